@@ -1,0 +1,114 @@
+// One call on the GPU: its stream, its scratch, its launch and its wait.
+#pragma once
+
+#include <ramjet/detail/cuda/letter.h>
+#include <ramjet/detail/cuda/workspace.h>
+
+#include <chrono>
+#include <climits>
+#include <optional>
+
+namespace ramjet::detail::cuda {
+
+// Letters between the blocks of one launch, and the stamp that they bear in it.
+template <class T>
+struct letters {
+  letter<T>* first = nullptr;
+  std::uint32_t stamp = 0;
+};
+
+inline namespace RAMJET_ABI {
+
+class gpu {
+ public:
+  gpu(device_policy policy, const char* algorithm)
+      : policy_(policy), algorithm_(algorithm), capturing_(is_capturing(policy.stream, algorithm)) {
+    require(!capturing_ || !policy.waits, algorithm,
+            "the stream is capturing a graph, so the call cannot wait: add .async() to the policy");
+  }
+
+  gpu(const gpu&) = delete;
+  gpu& operator=(const gpu&) = delete;
+
+  ~gpu() {
+    if (graph_scratch_ != nullptr) succeeded(cudaFreeAsync(graph_scratch_, policy_.stream));
+  }
+
+  [[nodiscard]] const char* algorithm() const { return algorithm_; }
+
+  template <class T>
+  letters<T> scratch(index_t count) {
+    if (count == 0) return {};
+    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(letter<T>);
+    if (!capturing_) {
+      void* const memory = lease().scratch(bytes);
+      return {static_cast<letter<T>*>(memory), lease().epoch()};
+    }
+    // Every replay has the same stamp, so a graph owns its scratch and clears it each time.
+    check(cudaMallocAsync(&graph_scratch_, bytes, policy_.stream), algorithm_);
+    check(cudaMemsetAsync(graph_scratch_, 0, bytes, policy_.stream), algorithm_);
+    return {static_cast<letter<T>*>(graph_scratch_), 1};
+  }
+
+  // An empty letter in pinned memory, for the value that the call returns.
+  template <class T>
+  letter<T>* mailbox() {
+    static_assert(sizeof(letter<T>) <= workspace::mailbox_bytes,
+                  "ramjet: a result of over 8 KiB cannot be returned from the GPU");
+    require(!capturing_, algorithm_,
+            "the stream is capturing a graph, so the call cannot return a computed value");
+    return ::new (lease().mailbox()) letter<T>{};
+  }
+
+  // A grid has at most 2^31 - 1 blocks: with tiles of kilobytes, terabytes of input.
+  [[nodiscard]] int grid_size(index_t blocks) const {
+    require(blocks <= INT_MAX, algorithm_, "the range is too long for one launch");
+    return static_cast<int>(blocks);
+  }
+
+  template <class Kernel>
+  void launch(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
+    check(hw::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads),
+                     policy_.stream),
+          algorithm_);
+  }
+
+  void copy_bytes(void* to, const void* from, std::size_t bytes) {
+    cuda::copy_bytes(policy_, to, from, bytes, algorithm_);
+  }
+
+  void wait() {
+    check(cudaStreamSynchronize(policy_.stream), algorithm_);
+    if (lease_) lease_->finish();
+  }
+
+  void wait_unless_async() {
+    if (policy_.waits) wait();
+  }
+
+  // For a kernel whose last act is to post its result. Watching the letter is about 2 us quicker
+  // than waiting on the stream, but only the stream can report a failure.
+  template <class T>
+  T await(letter<T>& result) {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+    while (true) {
+      if (std::optional<T> value = result.read_on_host()) {
+        lease().finish();
+        return *value;
+      }
+      if (std::chrono::steady_clock::now() > deadline) wait();
+    }
+  }
+
+ private:
+  workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
+
+  device_policy policy_;
+  const char* algorithm_;
+  bool capturing_;
+  std::optional<workspace_lease> lease_;
+  void* graph_scratch_ = nullptr;
+};
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet::detail::cuda

@@ -1,0 +1,74 @@
+// Calling a user's functor in a kernel.
+#pragma once
+
+#include <ramjet/detail/functor.h>
+
+namespace ramjet::detail::cuda {
+
+// Our iterators call functors with nvcc's execution-space check off, as code for both sides must,
+// and nvcc then drops a call to a host-only functor from a kernel without a word. Calling it from
+// device-only code makes that a compile error. libcu++'s plus and equal_to hide a host-only operator
+// in the same way, so they are spelled out.
+template <class F>
+struct device_functor {
+  mutable F f;
+
+  template <class... Arguments>
+  RAMJET_DEVICE std::invoke_result_t<F&, Arguments...> operator()(Arguments&&... arguments) const {
+    if constexpr (addition<F> && sizeof...(Arguments) == 2) {
+      return static_cast<std::invoke_result_t<F&, Arguments...>>((... + as_operand(arguments)));
+    } else if constexpr (equality<F> && sizeof...(Arguments) == 2) {
+      return same(as_operand(arguments)...);
+    } else {
+      return f(static_cast<Arguments&&>(arguments)...);
+    }
+  }
+
+ private:
+  template <class T>
+  RAMJET_DEVICE static auto as_operand(const T& x) {
+    return static_cast<std::conditional_t<std::is_void_v<operand_t<F>>, T, operand_t<F>>>(x);
+  }
+
+  template <class A, class B>
+  RAMJET_DEVICE static bool same(const A& a, const B& b) {
+    return a == b;
+  }
+};
+
+template <class F>
+auto on_device(const F& f) {
+  if constexpr (instance_of<F, commutative>) {
+    return cuda::on_device(f.op);
+  } else if constexpr (instance_of<F, spread_pair>) {
+    return spread_pair<decltype(cuda::on_device(f.f))>{cuda::on_device(f.f)};
+  } else {
+    return device_functor<F>{f};
+  }
+}
+
+// A reduction's operator and seed, for a kernel.
+template <class Reduction>
+struct device_reduction {
+  using accumulator = typename Reduction::accumulator;
+
+  decltype(cuda::on_device(std::declval<Reduction>().op)) op;
+  decltype(Reduction::seed) seed;
+
+  explicit device_reduction(const Reduction& reduction)
+      : op(cuda::on_device(reduction.op)), seed(reduction.seed) {}
+
+  RAMJET_DEVICE accumulator operator()(accumulator a, accumulator b) const {
+    return static_cast<accumulator>(op(a, b));
+  }
+
+  RAMJET_DEVICE accumulator with_seed(const accumulator& total) const {
+    if constexpr (Reduction::seeded) {
+      return (*this)(seed, total);
+    } else {
+      return total;
+    }
+  }
+};
+
+}  // namespace ramjet::detail::cuda

@@ -1,0 +1,131 @@
+// Every hardware instruction that Ramjet's kernels use, and the launch. Nothing else in the library
+// names one, so the tests can swap this header and run the same kernels on a CPU.
+#pragma once
+
+#include <ramjet/detail/uninitialized.h>
+
+#include <cuda_runtime_api.h>
+
+#if defined(__CUDACC__)
+
+namespace ramjet::detail::hw {
+
+constexpr int warp_size = 32;
+
+RAMJET_DEVICE int thread_x() { return static_cast<int>(threadIdx.x); }
+RAMJET_DEVICE int thread_y() { return static_cast<int>(threadIdx.y); }
+RAMJET_DEVICE int thread_z() { return static_cast<int>(threadIdx.z); }
+RAMJET_DEVICE int block_threads() { return static_cast<int>(blockDim.x); }
+RAMJET_DEVICE int block_index() { return static_cast<int>(blockIdx.x); }
+
+RAMJET_DEVICE int lane() {
+  int id = 0;
+  asm("mov.u32 %0, %%laneid;" : "=r"(id));
+  return id;
+}
+
+RAMJET_DEVICE void sync_block() { __syncthreads(); }
+RAMJET_DEVICE void sync_warp(unsigned lanes = ~0U) { __syncwarp(lanes); }
+
+RAMJET_DEVICE unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
+  return __shfl_down_sync(lanes, word, static_cast<unsigned>(delta), width);
+}
+RAMJET_DEVICE unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
+  return __shfl_up_sync(lanes, word, static_cast<unsigned>(delta), width);
+}
+RAMJET_DEVICE unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
+  return __shfl_xor_sync(lanes, word, bits, width);
+}
+RAMJET_DEVICE unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
+  return __shfl_sync(lanes, word, source, width);
+}
+
+RAMJET_DEVICE int count_ones(unsigned bits) { return __popc(bits); }
+RAMJET_DEVICE int lowest_one(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
+
+// The low word of high:low >> bits, for bits under 32.
+RAMJET_DEVICE unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
+  return __funnelshift_r(low, high, bits);
+}
+
+// Indivisible 8-byte accesses that other blocks see, with no ordering among them. The forms for two
+// words need 16-byte alignment, and promise this of each word alone.
+RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t word) {
+  asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
+}
+RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t second) {
+  asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(to), "l"(first), "l"(second) : "memory");
+}
+RAMJET_DEVICE void load_relaxed(const std::uint64_t* from, std::uint64_t& word) {
+  asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(word) : "l"(from) : "memory");
+}
+RAMJET_DEVICE void load_relaxed(const std::uint64_t* from, std::uint64_t& first,
+                                std::uint64_t& second) {
+  asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];"
+               : "=l"(first), "=l"(second)
+               : "l"(from)
+               : "memory");
+}
+
+// The same, for a word that the host is watching.
+RAMJET_DEVICE void store_for_host(std::uint64_t* to, std::uint64_t word) {
+  asm volatile("st.relaxed.sys.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
+}
+
+// Between two looks at a word that another block will write.
+RAMJET_DEVICE void back_off() {
+#if RJ_SLEEP
+  __nanosleep(RJ_SLEEP);
+#endif
+}
+
+// Starts to copy 16 aligned bytes from global to shared memory, with no register in between.
+RAMJET_DEVICE void copy_async(void* shared, const void* global) {
+#if __CUDA_ARCH__ >= 800
+  const auto to = static_cast<unsigned>(__cvta_generic_to_shared(shared));
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to),
+               "l"(__cvta_generic_to_global(global))
+               : "memory");
+#else
+  *static_cast<uint4*>(shared) = *static_cast<const uint4*>(global);
+#endif
+}
+
+// Waits for the copies that this thread started.
+RAMJET_DEVICE void await_copies() {
+#if __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+// Asks for whole, aligned 16-byte words to be brought into L2. Before Hopper it does nothing.
+RAMJET_DEVICE void prefetch([[maybe_unused]] const void* global, [[maybe_unused]] unsigned bytes) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(__cvta_generic_to_global(global)),
+               "r"(bytes));
+#endif
+}
+
+// A kernel is a struct: its fields are the arguments, `shared` is its shared memory, and
+// `max_threads` and `min_blocks` bound its registers. nvcc 13 gives it hidden visibility, so each
+// shared library launches its own.
+template <class Kernel>
+__global__ void __launch_bounds__(Kernel::max_threads,
+                                                                Kernel::min_blocks)
+    run(Kernel kernel) {
+  __shared__ uninitialized<typename Kernel::shared> memory;
+  kernel(*memory);
+}
+
+inline namespace RAMJET_ABI {
+
+template <class Kernel>
+cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream) {
+  void* arguments[] = {&kernel};
+  return cudaLaunchKernel(run<Kernel>, blocks, threads, arguments, 0, stream);
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet::detail::hw
+
+#endif

@@ -1,0 +1,225 @@
+// The one way that kernels read their input.
+//
+// A warp reads its span in rounds. In each round every lane takes one chunk of neighbouring items,
+// so the warp's access is coalesced. Which lane gets which item depends on the index alone: the
+// address only decides how wide the loads can be, so results do not change with alignment.
+#pragma once
+
+#include <ramjet/block/shuffle.h>
+#include <ramjet/iterator/transform_iterator.h>
+#include <ramjet/iterator/zip_iterator.h>
+
+namespace ramjet::detail::cuda {
+
+// The bytes of an item in the arrays that the loader can find beneath an iterator.
+struct leaf_bytes {
+  int widest = 0;
+  int total = 0;
+
+  friend constexpr leaf_bytes operator+(leaf_bytes a, leaf_bytes b) {
+    return {greater_of(a.widest, b.widest), a.total + b.total};
+  }
+};
+
+template <class It>
+inline constexpr leaf_bytes leaves_of{};
+template <class T>
+inline constexpr leaf_bytes leaves_of<T*>{sizeof(T), sizeof(T)};
+template <class F, class It>
+inline constexpr leaf_bytes leaves_of<transform_iterator<F, It>> = leaves_of<It>;
+template <class... Its>
+inline constexpr leaf_bytes leaves_of<zip_iterator<tuple<Its...>>> = (leaves_of<Its> + ...);
+
+template <class It>
+concept has_leaves = leaves_of<It>.total > 0;
+
+// The bytes that reading an item keeps in registers.
+template <class It>
+inline constexpr int fetched_bytes = has_leaves<It> ? leaves_of<It>.total : sizeof(value_t<It>);
+
+// Calls f(round) for the first `rounds` of Rounds, unrolled so that arrays indexed by the round stay
+// in registers. A full set gets straight-line code, which the compiler can schedule as a whole.
+template <int Rounds, class F>
+RAMJET_DEVICE void for_rounds(int rounds, F f) {
+  if (rounds >= Rounds) {
+    RAMJET_UNROLL
+    for (int round = 0; round < Rounds; ++round) f(round);
+  } else {
+    RAMJET_UNROLL
+    for (int round = 0; round < Rounds - 1; ++round) {
+      if (round < rounds) f(round);
+    }
+  }
+}
+
+// Reads a chunk of 1- or 2-byte items that starts between two 4-byte words. The whole words inside
+// are read as such; the ragged ends make up one more, so that nothing outside the chunk is touched.
+template <class Chunk, int Grain>
+RAMJET_DEVICE Chunk read_between_words(const unsigned char* from) {
+  constexpr int count = word32_count<Chunk>;
+  const auto skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(from) % 4);
+  const unsigned char* const base = from - skew;
+  unsigned ends = 0;
+  RAMJET_UNROLL
+  for (int byte = 0; byte < 4; byte += Grain) {
+    const int at = byte < skew ? byte + 4 * count : byte;
+    ends |= unsigned{detail::read_words<word<Grain>>(base + at).parts[0]} << (8 * byte);
+  }
+  words32<Chunk> words;
+  unsigned low = ends;
+  RAMJET_UNROLL
+  for (int i = 1; i <= count; ++i) {
+    const unsigned high = i < count ? detail::read_words<unsigned>(base + 4 * i) : ends;
+    words.item[i - 1] = hw::funnel_shift(low, high, 8U * static_cast<unsigned>(skew));
+    low = high;
+  }
+  return detail::from_bits<Chunk>(words);
+}
+
+// One lane's chunks. The constructor starts every load, so that all are in flight together, and
+// item(round, k) gives the items out. This form is for an iterator that we cannot see into.
+template <class It, int Items, int Rounds>
+class lane_chunks {
+  uninitialized<value_t<It>, Items * Rounds> items_;
+
+ public:
+  RAMJET_DEVICE lane_chunks(const It& it, int rounds) {
+    cuda::for_rounds<Rounds>(rounds, [&](int round) {
+      RAMJET_UNROLL
+      for (int k = 0; k < Items; ++k) {
+        ::new (&items_[round * Items + k]) value_t<It>(*(it + (round * warp_size * Items + k)));
+      }
+    });
+  }
+
+  RAMJET_DEVICE value_t<It> item(int round, int k) { return items_[round * Items + k]; }
+};
+
+template <class T, int Items, int Rounds>
+class lane_chunks<T*, Items, Rounds> {
+  using value = std::remove_cv_t<T>;
+  static constexpr int bytes = Items * sizeof(T);
+  static constexpr int widest = word_bytes(bytes);
+  // Small items stay packed until they are used.
+  using bits = chunk<word<lesser(widest, 4)>, bytes / lesser(widest, 4)>;
+
+  bits chunks_[Rounds];
+
+ public:
+  RAMJET_DEVICE lane_chunks(const T* it, int rounds) {
+    const auto read_with = [&](auto read) {
+      RAMJET_UNROLL
+      for (int round = 0; round < Rounds; ++round) {
+        const T* const from = it + round * warp_size * Items;
+        if (round < rounds) chunks_[round] = read(reinterpret_cast<const unsigned char*>(from));
+      }
+    };
+    constexpr int certain = lesser<int>(alignof(T), widest);
+    constexpr int narrow = greater_of(certain, lesser(widest, 4));
+    if (certain == widest || is_aligned<widest>(it)) {
+      read_with([](auto* from) { return detail::read_words<bits, widest>(from); });
+    } else if constexpr (certain >= 4 || widest < 4) {
+      read_with([](auto* from) { return detail::read_words<bits, certain>(from); });
+    } else if (is_aligned<narrow>(it)) {
+      read_with([](auto* from) { return detail::read_words<bits, narrow>(from); });
+    } else {
+      read_with([](auto* from) { return cuda::read_between_words<bits, certain>(from); });
+    }
+  }
+
+  RAMJET_DEVICE value item(int round, int k) {
+    if constexpr (sizeof(T) < 4 && 4 % sizeof(T) == 0 && widest >= 4) {
+      constexpr int per_word = 4 / sizeof(T);
+      const unsigned packed = chunks_[round].item[k / per_word].parts[0];
+      return detail::from_bits<value>(packed >> (k % per_word * 32 / per_word));
+    } else {
+      return detail::from_bits<chunk<value, Items>>(chunks_[round]).item[k];
+    }
+  }
+};
+
+template <class F, has_leaves It, int Items, int Rounds>
+class lane_chunks<transform_iterator<F, It>, Items, Rounds> {
+  F f_;
+  lane_chunks<It, Items, Rounds> base_;
+
+ public:
+  RAMJET_DEVICE lane_chunks(const transform_iterator<F, It>& it, int rounds)
+      : f_(it.functor()), base_(it.base(), rounds) {}
+
+  RAMJET_DEVICE value_t<transform_iterator<F, It>> item(int round, int k) {
+    value_t<It> argument = base_.item(round, k);
+    if constexpr (std::is_invocable_v<F&, value_t<It>&>) {
+      return f_(argument);
+    } else {
+      return f_(static_cast<value_t<It>&&>(argument));
+    }
+  }
+};
+
+template <std::size_t I, class Chunks>
+struct zipped_chunks : Chunks {
+  using Chunks::Chunks;
+};
+
+template <int Items, int Rounds, class Indices, class... Its>
+struct zip_chunks;
+
+template <int Items, int Rounds, std::size_t... I, class... Its>
+struct zip_chunks<Items, Rounds, std::index_sequence<I...>, Its...>
+    : zipped_chunks<I, lane_chunks<Its, Items, Rounds>>... {
+  RAMJET_DEVICE zip_chunks(const zip_iterator<tuple<Its...>>& it, int rounds)
+      : zipped_chunks<I, lane_chunks<Its, Items, Rounds>>(cstd::get<I>(it.get_iterator_tuple()),
+                                                          rounds)... {}
+
+  RAMJET_DEVICE tuple<value_t<Its>...> item(int round, int k) {
+    return {static_cast<zipped_chunks<I, lane_chunks<Its, Items, Rounds>>&>(*this).item(round, k)...};
+  }
+};
+
+template <class... Its, int Items, int Rounds>
+class lane_chunks<zip_iterator<tuple<Its...>>, Items, Rounds>
+    : public zip_chunks<Items, Rounds, std::index_sequence_for<Its...>, Its...> {
+ public:
+  using zip_chunks<Items, Rounds, std::index_sequence_for<Its...>, Its...>::zip_chunks;
+};
+
+// The calling warp reads `chunks` chunks from `first`, at most 32 * Rounds of them. Lane l gets
+// use(round, item) for chunk 32 * round + l, where item(k) gives the chunk's k-th item.
+template <int Items, int Rounds, class It, class Use>
+RAMJET_DEVICE void load_chunks(const It& first, int chunks, Use use) {
+  const int lane = hw::lane();
+  if (lane >= chunks) return;
+  const int rounds = (chunks - lane + warp_size - 1) >> 5;
+  lane_chunks<It, Items, Rounds> loaded(first + lane * Items, rounds);
+  cuda::for_rounds<Rounds>(rounds, [&](int round) {
+    use(round, [&](int k) { return loaded.item(round, k); });
+  });
+}
+
+// Writes make(0) ... make(Items - 1) with the widest stores, to an address aligned for them.
+template <int Items, class T, class Make>
+RAMJET_DEVICE void store_chunk(T* to, Make make) {
+  uninitialized<T, Items> items;
+  RAMJET_UNROLL
+  for (int k = 0; k < Items; ++k) ::new (&items[k]) T(make(k));
+  detail::write_words(to, items);
+}
+
+// Starts to bring `count` items into L2 from each array beneath `it`. One thread calls it.
+template <class It>
+RAMJET_DEVICE void prefetch(const It& it, int count) {
+  if constexpr (std::is_pointer_v<It>) {
+    const auto* const begin = reinterpret_cast<const unsigned char*>(it);
+    const auto skip = static_cast<unsigned>(-reinterpret_cast<std::uintptr_t>(begin) % 16);
+    const auto bytes = static_cast<unsigned>(count) * unsigned{sizeof(*it)};
+    if (bytes >= skip + 16) hw::prefetch(begin + skip, (bytes - skip) / 16 * 16);
+  } else if constexpr (instance_of<It, transform_iterator>) {
+    cuda::prefetch(it.base(), count);
+  } else if constexpr (instance_of<It, zip_iterator>) {
+    cstd::apply([&](const auto&... its) { (cuda::prefetch(its, count), ...); },
+                it.get_iterator_tuple());
+  }
+}
+
+}  // namespace ramjet::detail::cuda

@@ -1,0 +1,178 @@
+// From a policy to a back end, and from a caller's iterators to those that an engine takes.
+#pragma once
+
+#include <ramjet/detail/error.h>
+#include <ramjet/detail/host/backend.h>
+#include <ramjet/detail/iterator_traits.h>
+#include <ramjet/execution_policy.h>
+
+#if defined(RAMJET_HAS_KERNELS)
+#include <ramjet/detail/cuda/backend.h>
+#include <ramjet/detail/cuda/device_functor.h>
+#endif
+
+#if defined(__CUDA_ARCH__)
+// Left undefined. A kernel that uses another policy fails to link, with this name as the message.
+extern "C" __device__ void ramjet_only_the_seq_policy_works_inside_a_kernel();
+#endif
+
+namespace ramjet::detail {
+
+template <class It>
+concept touches_device = (memory_of<It> & memory::device) != 0;
+template <class It>
+concept touches_host = (memory_of<It> & memory::host) != 0;
+
+struct stream_finder : plain_visitor {
+  CUstream_st* stream = nullptr;
+
+  template <class Leaf>
+  RAMJET_HOST_DEVICE void pointer(const Leaf& leaf, const void* /*raw*/) {
+    if constexpr (touches_device<Leaf>) {
+      if (stream == nullptr) stream = leaf.stream();
+    }
+  }
+};
+
+// The policy of a call that names none. Iterators with no memory behind them go to the device, as in
+// Thrust, and a device_vector's iterators bring its stream.
+RAMJET_EITHER_SIDE
+template <class... Its>
+RAMJET_HOST_DEVICE auto policy_for([[maybe_unused]] const Its&... its) {
+  if constexpr ((touches_device<Its> || ...) || ((memory_of<Its> == memory::none) && ...)) {
+    stream_finder finder;
+    (detail::lower(its, finder), ...);
+    return device_policy{finder.stream};
+  } else {
+    return seq_policy{};
+  }
+}
+
+RAMJET_EITHER_SIDE
+template <class It>
+RAMJET_HOST_DEVICE index_t length(const char* algorithm, It first, It last) {
+  index_t n = 0;
+  if constexpr (indexed_iterator<It>) {
+    n = last - first;
+    require(n >= 0, algorithm, "`last` comes before `first`");
+  } else {
+    for (; !(first == last); ++first) ++n;
+  }
+  return n;
+}
+
+RAMJET_EITHER_SIDE
+template <class It>
+RAMJET_HOST_DEVICE It advanced(It it, index_t n) {
+  if constexpr (indexed_iterator<It>) {
+    it += n;
+  } else {
+    for (; n > 0; --n) ++it;
+  }
+  return it;
+}
+
+template <class Policy, class It>
+RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
+  if constexpr (std::same_as<Policy, device_policy>) {
+    static_assert(!touches_host<It>,
+                  "ramjet: the device cannot use a host container. Copy it to a device_vector, or "
+                  "use ramjet::host");
+  } else if constexpr (std::same_as<Policy, host_policy>) {
+    static_assert(!touches_device<It>,
+                  "ramjet: the host cannot use device memory. Copy it to a host_vector, or use "
+                  "ramjet::device");
+  } else {
+#if !defined(RAMJET_HAS_KERNELS)  // in a kernel, seq may
+    static_assert(device_is_host || !touches_device<It>,
+                  "ramjet: the host cannot use device memory. Copy it to a host_vector");
+#endif
+  }
+}
+
+inline namespace RAMJET_ABI {
+
+// A `call` is a back end, for the engines' overloads to choose by, that can also prepare arguments.
+template <class Policy>
+class call : public std::conditional_t<std::same_as<Policy, seq_policy>, host::serial, host::parallel> {
+  static_assert(device_is_host || !std::same_as<Policy, device_policy>,
+                "ramjet: this call runs on the GPU, so it needs nvcc. To run it on the host, pass "
+                "ramjet::host or define RAMJET_DEVICE_IS_HOST");
+
+  struct visitor : plain_visitor {
+    static constexpr bool inspects_memory = true;
+    const char* algorithm;
+    const char* name;
+
+    template <class Leaf>
+    RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, [[maybe_unused]] const void* raw) {
+#if defined(RAMJET_HAS_KERNELS) && !defined(__CUDA_ARCH__)
+      if (!touches_host<Leaf> && !cuda::host_can_reach(raw)) {
+        refuse_argument(algorithm, name, "is in device memory, but the call runs on the host");
+      }
+#endif
+    }
+  };
+
+  const char* algorithm_;
+
+ public:
+  RAMJET_HOST_DEVICE call(Policy /*policy*/, const char* algorithm) : algorithm_(algorithm) {}
+
+  // Checks an iterator to a range that is not empty, and lowers it.
+  RAMJET_EITHER_SIDE
+  template <class It>
+  RAMJET_HOST_DEVICE auto argument(const char* name, const It& it) {
+    detail::check_memory_kind<Policy, It>();
+    visitor checker{{}, algorithm_, name};
+    return detail::lower(it, checker);
+  }
+};
+
+#if defined(RAMJET_HAS_KERNELS)
+template <>
+class call<device_policy> : public cuda::gpu {
+  struct visitor {
+    static constexpr bool inspects_memory = true;
+    const char* algorithm;
+    const char* name;
+
+    template <class Leaf>
+    void pointer(const Leaf& /*leaf*/, const void* raw) {
+      if (!touches_device<Leaf> && !cuda::device_can_reach(raw, algorithm)) {
+        refuse_argument(algorithm, name, "is in memory that this GPU cannot reach");
+      }
+    }
+
+    template <class F>
+    auto functor(const F& f) {
+      return cuda::on_device(f);
+    }
+  };
+
+ public:
+  // Written out, or nvcc would make them host-and-device functions like their callers.
+  call(device_policy policy, const char* algorithm) : gpu(policy, algorithm) {}
+  ~call() {}  // NOLINT(modernize-use-equals-default)
+
+  template <class It>
+  auto argument(const char* name, const It& it) {
+    detail::check_memory_kind<device_policy, It>();
+    visitor checker{algorithm(), name};
+    return detail::lower(it, checker);
+  }
+};
+#endif
+
+// Starts a call of `algorithm`.
+RAMJET_EITHER_SIDE
+template <class Policy>
+RAMJET_HOST_DEVICE call<Policy> begin_call(Policy policy, const char* algorithm) {
+#if defined(__CUDA_ARCH__)
+  if constexpr (!std::same_as<Policy, seq_policy>) ramjet_only_the_seq_policy_works_inside_a_kernel();
+#endif
+  return call<Policy>(policy, algorithm);
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet::detail

@@ -1,0 +1,31 @@
+// Refusing a call for its arguments.
+#pragma once
+
+#include <ramjet/detail/config.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace ramjet::detail {
+
+inline std::string describe(const char* algorithm, const std::string& cause) {
+  return std::string("ramjet::") + algorithm + ": " + cause;
+}
+
+// A kernel cannot throw. It traps, which the host sees as an exception at its next call.
+RAMJET_HOST_DEVICE inline void require(bool holds, [[maybe_unused]] const char* algorithm,
+                                       [[maybe_unused]] const char* otherwise) {
+  if (holds) return;
+#if defined(__CUDA_ARCH__)
+  __trap();
+#else
+  throw std::invalid_argument(describe(algorithm, otherwise));
+#endif
+}
+
+[[noreturn]] inline void refuse_argument(const char* algorithm, const char* argument,
+                                         const char* fault) {
+  throw std::invalid_argument(describe(algorithm, std::string("`") + argument + "` " + fault));
+}
+
+}  // namespace ramjet::detail

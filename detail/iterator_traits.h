@@ -1,0 +1,136 @@
+// What an iterator's type says about it, and the concepts that algorithms ask for.
+#pragma once
+
+#include <ramjet/detail/functor.h>
+
+#include <cuda/std/iterator>
+
+#include <concepts>
+#include <iterator>
+#include <vector>
+
+namespace ramjet::detail {
+
+template <class It>
+using value_t = std::remove_cv_t<typename std::iterator_traits<It>::value_type>;
+template <class It>
+using reference_t = typename std::iterator_traits<It>::reference;
+template <class It>
+using category_t = typename std::iterator_traits<It>::iterator_category;
+
+}  // namespace ramjet::detail
+
+namespace ramjet {
+
+// These go by iterator category, as Thrust does. The standard's concepts turn away many proxies.
+
+template <class It>
+concept any_iterator = requires { typename detail::category_t<It>; };
+
+template <class It>
+concept readable_iterator =
+    any_iterator<It> && std::derived_from<detail::category_t<It>, std::input_iterator_tag>;
+
+template <class It>
+concept multipass_iterator =
+    any_iterator<It> && std::derived_from<detail::category_t<It>, std::forward_iterator_tag>;
+
+template <class It>
+concept indexed_iterator =
+    any_iterator<It> && std::derived_from<detail::category_t<It>, std::random_access_iterator_tag>;
+
+template <class It, class T>
+concept writable_iterator = any_iterator<It> && requires(It it, T& value) { *it = value; };
+
+}  // namespace ramjet
+
+namespace ramjet::detail {
+
+// An argument such as `v[0]` is read once, before the call, and not by every thread during it.
+template <class T>
+struct plain : std::type_identity<T> {};
+template <class T>
+  requires requires { typename T::referent; }
+struct plain<T> : std::type_identity<typename T::referent> {};
+template <class T>
+using plain_t = typename plain<T>::type;
+
+RAMJET_EITHER_SIDE
+template <class T>
+RAMJET_HOST_DEVICE plain_t<T> plain_value(const T& value) {
+  return value;
+}
+
+// Adjacent items that the calling thread could address.
+template <class It>
+concept contiguous = std::contiguous_iterator<It> || cstd::contiguous_iterator<It>;
+
+template <class It>
+concept reversed = instance_of<It, cstd::reverse_iterator, std::reverse_iterator>;
+
+// The kinds of memory that an iterator touches: a set, since a zip may touch several.
+struct memory {
+  static constexpr unsigned none = 0;
+  static constexpr unsigned host = 1;
+  static constexpr unsigned device = 2;
+  static constexpr unsigned unknown = 4;  // a raw pointer, or someone else's iterator
+};
+
+template <class It>
+concept std_vector_iterator =
+    std::contiguous_iterator<It> && !std::is_pointer_v<It> &&
+    (std::same_as<It, typename std::vector<value_t<It>>::iterator> ||
+     std::same_as<It, typename std::vector<value_t<It>>::const_iterator>);
+
+template <class It>
+inline constexpr unsigned memory_of =
+    std_vector_iterator<It> || !indexed_iterator<It> ? memory::host : memory::unknown;
+template <class It>
+  requires requires { It::touches; }
+inline constexpr unsigned memory_of<It> = It::touches;
+template <reversed It>
+inline constexpr unsigned memory_of<It> = memory_of<typename It::iterator_type>;
+
+// What a functor is given for an item: the reference if it is a real one, else the value.
+template <class It>
+using argument_t =
+    std::conditional_t<std::is_reference_v<reference_t<It>>, reference_t<It>, value_t<It>&>;
+
+// Rewrites an iterator for an engine: the same adaptors, over raw pointers wherever it has adjacent
+// items. `visitor.pointer(leaf, raw)` sees each such leaf, and `visitor.functor(f)` replaces each
+// functor. A visitor that `inspects_memory` needs a range that is not empty.
+RAMJET_EITHER_SIDE
+template <class It, class Visitor>
+RAMJET_HOST_DEVICE auto lower(const It& it, Visitor& visitor) {
+  if constexpr (requires { it.lowered(visitor); }) {
+    return it.lowered(visitor);
+  } else if constexpr (contiguous<It>) {
+    auto* raw = cstd::to_address(it);
+    visitor.pointer(it, raw);
+    return raw;
+  } else if constexpr (reversed<It>) {
+    // The base points past the first item, perhaps into another allocation.
+    auto base = it.base();
+    if constexpr (Visitor::inspects_memory) --base;
+    auto lowered = detail::lower(base, visitor);
+    if constexpr (Visitor::inspects_memory) ++lowered;
+    return cstd::reverse_iterator<decltype(lowered)>(lowered);
+  } else {
+    return it;
+  }
+}
+
+// The visitor that changes nothing and looks at nothing.
+struct plain_visitor {
+  static constexpr bool inspects_memory = false;
+
+  template <class Leaf>
+  RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* /*raw*/) {}
+
+  template <class F>
+  RAMJET_HOST_DEVICE const F& functor(const F& f) {
+    return f;
+  }
+};
+
+}  // namespace ramjet::detail

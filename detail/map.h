@@ -1,0 +1,25 @@
+// The iterators through which algorithms apply a user's functor.
+#pragma once
+
+#include <ramjet/iterator/transform_iterator.h>
+#include <ramjet/iterator/zip_iterator.h>
+
+namespace ramjet::detail {
+
+// `Result` and `Exact` matter only for a lambda that hides its result: see assume_result.
+
+RAMJET_EITHER_SIDE
+template <class Result, bool Exact, class It, class F>
+RAMJET_HOST_DEVICE auto map(const It& it, const F& f) {
+  return ramjet::make_transform_iterator(it, detail::with_visible_result<Result, Exact>(f));
+}
+
+RAMJET_EITHER_SIDE
+template <class Result, bool Exact, class A, class B, class F>
+RAMJET_HOST_DEVICE auto map(const A& a, const B& b, const F& f) {
+  auto visible = detail::with_visible_result<Result, Exact>(f);
+  return ramjet::make_transform_iterator(ramjet::make_zip_iterator(a, b),
+                                         spread_pair<decltype(visible)>{visible});
+}
+
+}  // namespace ramjet::detail

@@ -1,0 +1,52 @@
+// What the reductions share above the engines: empty input, and which arguments to check.
+#pragma once
+
+#include <ramjet/detail/elementwise.h>
+#include <ramjet/detail/host/reduce.h>
+#include <ramjet/detail/reduction.h>
+#include <ramjet/iterator/constant_iterator.h>
+
+#if defined(RAMJET_HAS_KERNELS)
+#include <ramjet/detail/cuda/reduce_rows.h>
+#endif
+
+namespace ramjet::detail {
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class Init, class Op>
+RAMJET_HOST_DEVICE accumulator_t<Op, Init, value_t<In>> reduce_n(Policy policy, const char* algorithm,
+                                                                 const In& first, index_t n,
+                                                                 const Init& init, const Op& op) {
+  auto reduction = detail::make_reduction<value_t<In>>(init, op);
+  if (n == 0) return reduction.empty();
+  auto call = detail::begin_call(policy, algorithm);
+  return run_reduce(call, call.argument("first", first), n, reduction);
+}
+
+// With `OneRow`, the kernel for short rows need not be compiled.
+RAMJET_EITHER_SIDE
+template <bool OneRow, class Policy, class In, class Out, class Init, class Op>
+RAMJET_HOST_DEVICE Out reduce_rows_into(Policy policy, const char* algorithm, const In& first,
+                                        index_t rows, index_t cols, const Out& out, const Init& init,
+                                        const Op& op) {
+  require(rows >= 0 && cols >= 0, algorithm, "`rows` or `cols` is negative");
+  require(cols == 0 || rows <= INT64_MAX / cols, algorithm, "`rows` * `cols` overflows");
+  auto reduction = detail::make_reduction<value_t<In>, value_t<Out>>(init, op);
+  if (rows == 0 || cols == 0) {
+    return detail::elementwise(policy, algorithm, ramjet::make_constant_iterator(reduction.empty()),
+                               rows, out, "out");
+  }
+  auto call = detail::begin_call(policy, algorithm);
+  auto in = call.argument("first", first);
+  const store_at<decltype(call.argument("out", out))> sink{call.argument("out", out)};
+  if constexpr (OneRow) {
+    run_reduce_into(call, in, cols, reduction, sink);
+  } else {
+    run_reduce_rows(call, in, rows, cols, reduction, sink);
+  }
+  return out + rows;
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet::detail

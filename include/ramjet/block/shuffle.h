@@ -1,0 +1,86 @@
+// Passing a value of any size between the lanes of a warp.
+#pragma once
+
+#include <ramjet/detail/cuda/intrinsics.h>
+#include <ramjet/detail/words.h>
+
+#include <type_traits>
+
+namespace ramjet {
+
+/// A type whose bytes are all there is to it. That takes in half, bfloat16, tuple and other types
+/// that write their own copy constructors, and so are not trivially copyable to the letter.
+template <class T>
+concept bitwise_value = std::is_copy_constructible_v<T> && std::is_trivially_destructible_v<T>;
+
+namespace detail {
+
+using hw::warp_size;
+
+// The calling thread's logical warp: an aligned group of `Width` lanes.
+template <int Width>
+struct logical_warp {
+  static_assert(Width >= 1 && Width <= warp_size && (Width & (Width - 1)) == 0,
+                "ramjet: a logical warp has 1, 2, 4, 8, 16 or 32 lanes, since shuffles split a warp "
+                "only by halves. For another size, take the next one up and pass `valid`");
+
+  RAMJET_DEVICE static int lane() { return hw::lane() & (Width - 1); }
+
+  RAMJET_DEVICE static unsigned members() {
+    return Width == warp_size ? ~0U : (~0U >> (warp_size - Width)) << (hw::lane() & -Width);
+  }
+};
+
+template <class T, class Shuffle>
+RAMJET_DEVICE T shuffle_words(const T& value, Shuffle shuffle) {
+  auto words = detail::to_bits<words32<T>>(value);
+  // A large value lives in local memory in any case, and unrolling would only bloat the code.
+  if constexpr (sizeof(T) <= 64) {
+    RAMJET_UNROLL
+    for (auto& word : words.item) word = shuffle(word);
+  } else {
+    RAMJET_NO_UNROLL
+    for (auto& word : words.item) word = shuffle(word);
+  }
+  return detail::from_bits<T>(words);
+}
+
+}  // namespace detail
+
+// Every lane of a logical warp makes the same call. Other logical warps need not.
+namespace warp {
+
+/// The value of the lane `delta` above; the top `delta` lanes keep their own.
+template <int Width = 32, bitwise_value T>
+RAMJET_DEVICE T shuffle_down(const T& value, int delta) {
+  const unsigned lanes = detail::logical_warp<Width>::members();
+  return detail::shuffle_words(
+      value, [&](unsigned word) { return detail::hw::shuffle_down(lanes, word, delta, Width); });
+}
+
+/// The value of the lane `delta` below; the bottom `delta` lanes keep their own.
+template <int Width = 32, bitwise_value T>
+RAMJET_DEVICE T shuffle_up(const T& value, int delta) {
+  const unsigned lanes = detail::logical_warp<Width>::members();
+  return detail::shuffle_words(
+      value, [&](unsigned word) { return detail::hw::shuffle_up(lanes, word, delta, Width); });
+}
+
+/// The value of lane `own ^ bits`, for `bits` under Width.
+template <int Width = 32, bitwise_value T>
+RAMJET_DEVICE T shuffle_xor(const T& value, int bits) {
+  const unsigned lanes = detail::logical_warp<Width>::members();
+  return detail::shuffle_words(
+      value, [&](unsigned word) { return detail::hw::shuffle_xor(lanes, word, bits, Width); });
+}
+
+/// The value of lane `source` of this logical warp.
+template <int Width = 32, bitwise_value T>
+RAMJET_DEVICE T shuffle_index(const T& value, int source) {
+  const unsigned lanes = detail::logical_warp<Width>::members();
+  return detail::shuffle_words(
+      value, [&](unsigned word) { return detail::hw::shuffle_index(lanes, word, source, Width); });
+}
+
+}  // namespace warp
+}  // namespace ramjet

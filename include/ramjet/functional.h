@@ -1,0 +1,113 @@
+#pragma once
+
+#include <ramjet/detail/config.h>
+
+#include <cuda/std/functional>
+
+#include <concepts>
+#include <type_traits>
+
+namespace ramjet {
+
+using ::cuda::std::bit_and;
+using ::cuda::std::bit_or;
+using ::cuda::std::bit_xor;
+using ::cuda::std::divides;
+using ::cuda::std::equal_to;
+using ::cuda::std::greater;
+using ::cuda::std::greater_equal;
+using ::cuda::std::less;
+using ::cuda::std::less_equal;
+using ::cuda::std::logical_and;
+using ::cuda::std::logical_not;
+using ::cuda::std::logical_or;
+using ::cuda::std::minus;
+using ::cuda::std::modulus;
+using ::cuda::std::multiplies;
+using ::cuda::std::negate;
+using ::cuda::std::not_equal_to;
+using ::cuda::std::plus;
+
+}  // namespace ramjet
+
+struct __half;          // NOLINT(bugprone-reserved-identifier)
+struct __nv_bfloat16;   // NOLINT(bugprone-reserved-identifier)
+
+namespace ramjet::detail {
+
+template <class T>
+concept short_float = std::same_as<T, __half> || std::same_as<T, __nv_bfloat16>;
+
+}  // namespace ramjet::detail
+
+namespace ramjet::detail::exposed {
+
+// libcu++'s minimum and maximum keep or lose a NaN by where it stands, so they are not associative.
+template <class T, bool Greatest>
+struct extremum {
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE constexpr T operator()(const T& a, const T& b) const {
+    if constexpr (std::floating_point<T> || short_float<T>) {
+      const bool a_holds = Greatest ? a >= b : a <= b;
+      return a_holds || a != a ? a : b;  // NOLINT(misc-redundant-expression): true of NaN alone
+    } else {
+      return (Greatest ? a < b : b < a) ? b : a;
+    }
+  }
+};
+
+template <bool Greatest>
+struct extremum<void, Greatest> {
+  RAMJET_EITHER_SIDE
+  template <class A, class B>
+  RAMJET_HOST_DEVICE constexpr std::common_type_t<A, B> operator()(const A& a, const B& b) const {
+    return extremum<std::common_type_t<A, B>, Greatest>{}(a, b);
+  }
+};
+
+}  // namespace ramjet::detail::exposed
+
+namespace ramjet {
+
+/// The lesser operand. The first of two equal ones wins, and a NaN always wins.
+template <class T = void>
+struct minimum : detail::extremum<T, false> {};
+
+/// The greater operand. The first of two equal ones wins, and a NaN always wins.
+template <class T = void>
+struct maximum : detail::extremum<T, true> {};
+
+/// `commutative(op)` promises that the order of op's operands is free, which allows a faster path.
+template <std::copy_constructible Op>
+struct commutative {
+  Op op;
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE constexpr explicit commutative(Op wrapped) : op(wrapped) {}
+
+  RAMJET_EITHER_SIDE
+  template <class A, class B>
+  RAMJET_HOST_DEVICE constexpr std::invoke_result_t<Op&, A, B> operator()(A&& a, B&& b) {
+    return op(static_cast<A&&>(a), static_cast<B&&>(b));
+  }
+};
+
+/// The row of item `i` in a row-major matrix.
+template <std::integral T>
+struct linear_index_to_row_index {
+  T columns;
+
+  RAMJET_HOST_DEVICE constexpr explicit linear_index_to_row_index(T cols) : columns(cols) {}
+  RAMJET_HOST_DEVICE constexpr T operator()(T i) const { return i / columns; }
+};
+
+/// The column of item `i` in a row-major matrix.
+template <std::integral T>
+struct linear_index_to_column_index {
+  T columns;
+
+  RAMJET_HOST_DEVICE constexpr explicit linear_index_to_column_index(T cols) : columns(cols) {}
+  RAMJET_HOST_DEVICE constexpr T operator()(T i) const { return i % columns; }
+};
+
+}  // namespace ramjet

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <ramjet/detail/iterator_base.h>
+
+namespace ramjet {
+
+/// One value, any number of times, with no memory behind it.
+template <std::copy_constructible T>
+class constant_iterator : public detail::iterator_base<constant_iterator<T>, detail::index_t, T, T> {
+ public:
+  static constexpr unsigned touches = detail::memory::none;
+
+  constant_iterator() = default;
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE explicit constant_iterator(const T& value, std::ptrdiff_t index = 0)
+      : constant_iterator::iterator_base(index), value_(value) {}
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE T operator*() const { return value_; }
+
+ private:
+  T value_;
+};
+
+RAMJET_EITHER_SIDE
+template <std::copy_constructible T>
+RAMJET_HOST_DEVICE auto make_constant_iterator(T value, std::ptrdiff_t index = 0) {
+  return constant_iterator<detail::plain_t<T>>(value, index);
+}
+
+}  // namespace ramjet

@@ -1,0 +1,30 @@
+// All of Ramjet but the primitives in <ramjet/block/>.
+#pragma once
+
+#include <ramjet/copy.h>
+#include <ramjet/device_allocator.h>
+#include <ramjet/device_ptr.h>
+#include <ramjet/device_reference.h>
+#include <ramjet/device_vector.h>
+#include <ramjet/execution_policy.h>
+#include <ramjet/fill.h>
+#include <ramjet/functional.h>
+#include <ramjet/host_vector.h>
+#include <ramjet/inner_product.h>
+#include <ramjet/iterator/constant_iterator.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/discard_iterator.h>
+#include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/iterator/reverse_iterator.h>
+#include <ramjet/iterator/transform_iterator.h>
+#include <ramjet/iterator/transform_output_iterator.h>
+#include <ramjet/iterator/zip_iterator.h>
+#include <ramjet/memory.h>
+#include <ramjet/pair.h>
+#include <ramjet/reduce.h>
+#include <ramjet/reduce_by_key.h>
+#include <ramjet/sequence.h>
+#include <ramjet/system_error.h>
+#include <ramjet/transform.h>
+#include <ramjet/transform_reduce.h>
+#include <ramjet/tuple.h>

@@ -1,0 +1,142 @@
+// Usage: bench [--csv] [regex]
+#include "harness.h"
+
+#include <algorithm>
+#include <bit>
+#include <chrono>
+#include <cstdio>
+#include <regex>
+#include <vector>
+
+#include "inputs.h"
+
+namespace bench {
+namespace {
+
+std::regex filter(".");
+bool csv = false;
+bool all_agreed = true;
+double read_rate = 0;  // bytes a microsecond
+double copy_rate = 0;  // counting bytes read and bytes written
+
+std::vector<void (*)()>& groups() {
+  static std::vector<void (*)()> all;
+  return all;
+}
+
+double microseconds(const contender& call) {
+  const auto start = std::chrono::steady_clock::now();
+  call();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+}
+
+// The median of as many warm calls as fit in about 20 ms, and at least 5.
+double median_microseconds(const contender& call) {
+  if (!call) return 0;
+  call();
+  std::vector<double> times(std::clamp(static_cast<int>(20'000 / microseconds(call)), 5, 501));
+  for (double& time : times) time = microseconds(call);
+  std::sort(times.begin(), times.end());
+  return times[times.size() / 2];
+}
+
+// Reads and does nothing more. The store never happens, but the compiler cannot know that.
+template <int Loads>
+__global__ void only_read(const uint4* words, unsigned* sink) {
+  unsigned bits = 0;
+#pragma unroll
+  for (int i = 0; i < Loads; ++i) {
+    const uint4 word = words[(std::size_t{blockIdx.x} * Loads + i) * blockDim.x + threadIdx.x];
+    bits |= word.x | word.y | word.z | word.w;
+  }
+  if (bits == ~0U) *sink = bits;
+}
+
+void measure_rates() {
+  const auto from = random_items<float>(large);
+  ramjet::device_vector<unsigned> to(large);
+  const double bytes = 4.0 * large;
+  const auto read_time = [&](auto* kernel, int loads, int threads) {
+    return median_microseconds([&] {
+      kernel<<<large / 4 / loads / threads, threads>>>(reinterpret_cast<const uint4*>(raw(from)), raw(to));
+      finish();
+    });
+  };
+  read_rate = bytes / std::min({read_time(only_read<2>, 2, 512), read_time(only_read<4>, 4, 256),
+                                read_time(only_read<8>, 8, 256), read_time(only_read<16>, 16, 256)});
+  copy_rate = 2 * bytes / median_microseconds([&] {
+    check(cudaMemcpyAsync(raw(to), raw(from), 4 * large, cudaMemcpyDeviceToDevice));
+    finish();
+  });
+}
+
+void print_heading() {
+  cudaDeviceProp gpu{};
+  check(cudaGetDeviceProperties(&gpu, 0));
+  std::printf("# %s, CCCL %d.%d.%d, read %.2f TB/s, copy %.2f TB/s\n", gpu.name, CCCL_MAJOR_VERSION,
+              CCCL_MINOR_VERSION, CCCL_PATCH_VERSION, read_rate / 1e6, copy_rate / 1e6);
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n", "job", "ramjet_us",
+              "thrust_us", "cub_us", "floor_us", "of_floor", "x_thrust", "x_cub", "target");
+}
+
+// Empty where there is no figure.
+std::string cell(double value, const char* format) {
+  char text[32] = "";
+  if (value > 0) std::snprintf(text, sizeof(text), format, value);
+  return text;
+}
+
+}  // namespace
+
+group::group(void (*rows)()) { groups().push_back(rows); }
+
+bool wanted(const std::string& name) { return std::regex_search(name, filter); }
+
+std::string size_name(index n) {
+  const auto bits = static_cast<std::uint64_t>(n);
+  return n >= 1024 && std::has_single_bit(bits) ? "2^" + std::to_string(std::countr_zero(bits)) : std::to_string(n);
+}
+
+void measure(const std::string& name, const job& work) {
+  const double ours = median_microseconds(work.ramjet);
+  const double thrust = median_microseconds(work.thrust);
+  const double cub = median_microseconds(work.cub);
+  // Each written byte, and one read byte with it, moves at the copy rate.
+  const double copied = work.bytes_written + std::min(work.bytes_read, work.bytes_written);
+  const double floor = copied / copy_rate + (work.bytes_read + work.bytes_written - copied) / read_rate;
+
+  const target& goal = work.goal;
+  const bool met = floor / ours >= goal.of_floor && thrust / ours >= goal.times_thrust && cub / ours >= goal.times_cub;
+  const bool has_goal = goal.of_floor + goal.times_thrust + goal.times_cub > 0;
+  const bool agreed = work.agree();
+  all_agreed = all_agreed && agreed;
+  const char* const verdict = !agreed ? "WRONG RESULT" : !has_goal ? "" : met ? "met" : "missed";
+
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n", name.c_str(),
+              cell(ours, "%.1f").c_str(), cell(thrust, "%.1f").c_str(), cell(cub, "%.1f").c_str(),
+              cell(floor, "%.1f").c_str(), cell(floor / ours, "%.3f").c_str(), cell(thrust / ours, "%.2f").c_str(),
+              cell(cub / ours, "%.2f").c_str(), verdict);
+  std::fflush(stdout);
+}
+
+}  // namespace bench
+
+int main(int argc, char** argv) try {
+  for (const std::string& argument : std::vector<std::string>(argv + 1, argv + argc)) {
+    if (argument == "--csv") {
+      bench::csv = true;
+    } else if (argument.starts_with("-")) {
+      std::fputs("usage: bench [--csv] [regex]\n", stderr);
+      return 2;
+    } else {
+      bench::filter = argument;
+    }
+  }
+  bench::measure_rates();
+  bench::print_heading();
+  for (auto* rows : bench::groups()) rows();
+  return bench::all_agreed ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "bench: %s\n", error.what());
+  return 1;
+}

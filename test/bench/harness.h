@@ -1,0 +1,46 @@
+// Timing a job with Ramjet and its peers, and printing one row for it.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+namespace bench {
+
+using index = std::int64_t;
+using contender = std::function<void()>;
+
+// What "large" means, for four-byte items: 1 GiB, far more than any cache.
+constexpr index large = index{1} << 28;
+
+// A row meets its target if it meets each part that is set.
+struct target {
+  double of_floor = 0;
+  double times_thrust = 0;
+  double times_cub = 0;
+};
+
+struct job {
+  double bytes_read = 0;  // the least that the job must move
+  double bytes_written = 0;
+  target goal;
+  contender ramjet;  // each contender returns with its work done
+  contender thrust;
+  contender cub;
+  std::function<bool()> agree;  // asked once they have all run
+};
+
+// Whether the filter lets this row through. Ask before making its input.
+bool wanted(const std::string& name);
+
+void measure(const std::string& name, const job& work);
+
+// A file of rows defines one of these at namespace scope.
+struct group {
+  explicit group(void (*rows)());
+};
+
+// "2^20" for a power of two, else the number.
+std::string size_name(index n);
+
+}  // namespace bench

@@ -1,0 +1,105 @@
+// Stands in for the library's header of the same name, so that its kernels run on the CPU.
+#pragma once
+
+#include <ramjet/detail/uninitialized.h>
+
+#include <cuda_runtime_api.h>
+
+#include <bit>
+
+#include "machine.h"
+
+namespace ramjet::detail::hw {
+
+constexpr int warp_size = 32;
+
+inline int thread_x() { return static_cast<int>(simt::here().thread.x); }
+inline int thread_y() { return static_cast<int>(simt::here().thread.y); }
+inline int thread_z() { return static_cast<int>(simt::here().thread.z); }
+inline int block_threads() { return static_cast<int>(simt::here().threads.x); }
+inline int block_index() { return simt::here().block; }
+inline int lane() { return simt::here().lane; }
+
+inline void sync_block() { simt::block_barrier(); }
+inline void sync_warp(unsigned lanes = ~0U) { simt::exchange(lanes, 0); }
+
+// A lane whose source lies outside its group of `width` keeps its own word.
+inline unsigned shuffle_from(unsigned lanes, unsigned word, int source, int width) {
+  const unsigned* const words = simt::exchange(lanes, word);
+  return source >= 0 && source < width ? words[(lane() & -width) + source] : word;
+}
+inline unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
+  return shuffle_from(lanes, word, lane() % width + delta, width);
+}
+inline unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
+  return shuffle_from(lanes, word, lane() % width - delta, width);
+}
+inline unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
+  return shuffle_from(lanes, word, (lane() % width) ^ bits, width);
+}
+inline unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
+  return shuffle_from(lanes, word, source & (width - 1), width);
+}
+
+inline int count_ones(unsigned bits) { return std::popcount(bits); }
+inline int lowest_one(unsigned bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
+
+inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
+  return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> bits % 32);
+}
+
+// UBSan reports an address that the hardware would fault on.
+inline void require_16_aligned(const void* address) {
+  struct alignas(16) aligned {
+    volatile char byte;
+  };
+  [[maybe_unused]] const char byte = static_cast<const aligned*>(address)->byte;
+}
+
+// Other threads may run between any two words, and so find a letter half written.
+inline void store_relaxed(std::uint64_t* to, std::uint64_t word) {
+  simt::yield();
+  *to = word;
+  simt::announce_store();
+}
+inline void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t second) {
+  require_16_aligned(to);
+  store_relaxed(to + 1, second);
+  store_relaxed(to, first);
+}
+inline void load_relaxed(const std::uint64_t* from, std::uint64_t& word) { word = *from; }
+inline void load_relaxed(const std::uint64_t* from, std::uint64_t& first, std::uint64_t& second) {
+  require_16_aligned(from);
+  first = from[0];
+  second = from[1];
+}
+inline void store_for_host(std::uint64_t* to, std::uint64_t word) { *to = word; }
+inline void back_off() { simt::sleep_until_store(); }
+
+inline void copy_async(void* shared, const void* global) {
+  require_16_aligned(shared);
+  require_16_aligned(global);
+  simt::start_copy(shared, global, 16);
+}
+inline void await_copies() { simt::finish_copies(); }
+
+// It looks at both ends, so that ASan reports a range that is not all ours.
+inline void prefetch(const void* global, unsigned bytes) {
+  require_16_aligned(global);
+  require_16_aligned(static_cast<const char*>(global) + bytes - 16);
+}
+
+template <class Kernel>
+cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {
+  using shared = typename Kernel::shared;
+  static_assert(sizeof(shared) <= 48 << 10);
+  const unsigned block_size = threads.x * threads.y * threads.z;
+  if (blocks.x == 0 || block_size == 0 || block_size > Kernel::max_threads) {
+    return cudaErrorInvalidConfiguration;
+  }
+  const bool ended = simt::run_grid(static_cast<int>(blocks.x), threads, sizeof(shared), alignof(shared),
+                                    [&](void* memory) { Kernel{kernel}(*static_cast<shared*>(memory)); });
+  return ended ? cudaSuccess : cudaErrorLaunchTimeout;
+}
+
+}  // namespace ramjet::detail::hw
