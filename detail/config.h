@@ -7,11 +7,13 @@
 #if defined(__CUDACC__)
 #define RAMJET_HOST_DEVICE __host__ __device__
 #define RAMJET_DEVICE __device__ __forceinline__
+#define RAMJET_DEVICE_OUT_OF_LINE __device__ __attribute__((noinline))
 // Goes before a host-and-device template whose callees may exist on one side only.
 #define RAMJET_EITHER_SIDE _Pragma("nv_exec_check_disable")
 #else
 #define RAMJET_HOST_DEVICE
 #define RAMJET_DEVICE inline
+#define RAMJET_DEVICE_OUT_OF_LINE
 #define RAMJET_EITHER_SIDE
 #endif
 

@@ -15,11 +15,4 @@ struct uninitialized {
   RAMJET_HOST_DEVICE T& operator*() { return *data(); }
 };
 
-// What a thread holds in place of an item when it has none. It never reaches an operator.
-template <class T>
-RAMJET_DEVICE T blank() {
-  uninitialized<T> zeros{};
-  return *zeros;
-}
-
 }  // namespace ramjet::detail

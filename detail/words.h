@@ -45,7 +45,8 @@ RAMJET_HOST_DEVICE T from_bits(const Bits& bits) {
 template <class Bits, class T>
 RAMJET_HOST_DEVICE Bits to_bits(const T& value) {
   static_assert(sizeof(Bits) >= sizeof(T));
-  Bits bits{};
+  Bits bits;
+  if constexpr (sizeof(Bits) > sizeof(T)) bits = {};
   memcpy(&bits, static_cast<const void*>(&value), sizeof(T));
   return bits;
 }
@@ -55,13 +56,33 @@ inline constexpr int word32_count = static_cast<int>((sizeof(T) + 3) / 4);
 template <class T>
 using words32 = chunk<std::uint32_t, word32_count<T>>;
 
+// Calls f(0) ... f(Count - 1) for the words of one value. Unrolling keeps a small value in registers. A
+// large one is in local memory in any case, and unrolled code for it takes minutes to compile.
+template <int Count, class F>
+RAMJET_DEVICE void for_words(F f) {
+  if constexpr (Count <= 16) {
+    RAMJET_UNROLL
+    for (int i = 0; i < Count; ++i) f(i);
+  } else {
+    RAMJET_NO_UNROLL
+    for (int i = 0; i < Count; ++i) f(i);
+  }
+}
+
+// What a thread holds in place of an item when it has none. It never reaches an operator.
+template <class T>
+RAMJET_DEVICE T blank() {
+  words32<T> zeros;
+  detail::for_words<word32_count<T>>([&](int i) { zeros.item[i] = 0; });
+  return detail::from_bits<T>(zeros);
+}
+
 // Reads a T in accesses of `Bytes`, to which `from` is aligned.
 template <class T, int Bytes = word_bytes(sizeof(T))>
 RAMJET_DEVICE T read_words(const void* from) {
   constexpr int count = sizeof(T) / Bytes;
   chunk<word<Bytes>, count> words;
-  RAMJET_UNROLL
-  for (int i = 0; i < count; ++i) words.item[i] = static_cast<const word<Bytes>*>(from)[i];
+  detail::for_words<count>([&](int i) { words.item[i] = static_cast<const word<Bytes>*>(from)[i]; });
   return detail::from_bits<T>(words);
 }
 
@@ -69,8 +90,7 @@ template <class T, int Bytes = word_bytes(sizeof(T))>
 RAMJET_DEVICE void write_words(void* to, const T& value) {
   constexpr int count = sizeof(T) / Bytes;
   const auto words = detail::to_bits<chunk<word<Bytes>, count>>(value);
-  RAMJET_UNROLL
-  for (int i = 0; i < count; ++i) static_cast<word<Bytes>*>(to)[i] = words.item[i];
+  detail::for_words<count>([&](int i) { static_cast<word<Bytes>*>(to)[i] = words.item[i]; });
 }
 
 }  // namespace ramjet::detail

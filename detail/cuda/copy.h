@@ -12,7 +12,7 @@ template <class In, class Out>
 struct copy_kernel {
   // Wide stores write whole objects, so they suit only types that assignment does nothing more for.
   static constexpr bool wide_stores = [] {
-    if constexpr (std::is_pointer_v<Out>) {
+    if constexpr (std::is_pointer_v<Out> && has_leaves<Out>) {
       return std::same_as<value_t<In>, value_t<Out>> ||
              (number<value_t<Out>> && std::convertible_to<value_t<In>, value_t<Out>>);
     }
@@ -48,8 +48,9 @@ struct copy_kernel {
       RAMJET_UNROLL
       for (int k = 0; k < items; ++k) *(to + k) = item(k);
     });
-    if (const index_t i = start + chunks * items + lane; items > 1 && i < start + count) {
-      *(out + i) = static_cast<value_t<In>>(*(in + i));
+    if constexpr (items > 1) {
+      const index_t i = start + chunks * items + lane;
+      if (i < start + count) *(out + i) = static_cast<value_t<In>>(*(in + i));
     }
   }
 };

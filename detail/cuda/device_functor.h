@@ -1,6 +1,7 @@
 // Calling a user's functor in a kernel.
 #pragma once
 
+#include <ramjet/detail/cuda/held.h>
 #include <ramjet/detail/functor.h>
 
 namespace ramjet::detail::cuda {
@@ -26,8 +27,12 @@ struct device_functor {
 
  private:
   template <class T>
-  RAMJET_DEVICE static auto as_operand(const T& x) {
-    return static_cast<std::conditional_t<std::is_void_v<operand_t<F>>, T, operand_t<F>>>(x);
+  RAMJET_DEVICE static decltype(auto) as_operand(const T& x) {
+    if constexpr (std::is_void_v<operand_t<F>> || std::same_as<operand_t<F>, T>) {
+      return x;
+    } else {
+      return static_cast<operand_t<F>>(x);
+    }
   }
 
   template <class A, class B>
@@ -50,7 +55,8 @@ auto on_device(const F& f) {
 // A reduction's operator and seed, for a kernel.
 template <class Reduction>
 struct device_reduction {
-  using accumulator = typename Reduction::accumulator;
+  using result = typename Reduction::accumulator;
+  using accumulator = held_t<result>;
 
   decltype(cuda::on_device(std::declval<Reduction>().op)) op;
   decltype(Reduction::seed) seed;
@@ -58,16 +64,31 @@ struct device_reduction {
   explicit device_reduction(const Reduction& reduction)
       : op(cuda::on_device(reduction.op)), seed(reduction.seed) {}
 
-  RAMJET_DEVICE accumulator operator()(accumulator a, accumulator b) const {
-    return static_cast<accumulator>(op(a, b));
+  RAMJET_DEVICE accumulator operator()(const accumulator& a, const accumulator& b) const {
+    if constexpr (bulky<result>) {
+      return apply_out_of_line(op, a, b);
+    } else {
+      return apply(op, a, b);
+    }
   }
 
-  RAMJET_DEVICE accumulator with_seed(const accumulator& total) const {
-    if constexpr (Reduction::seeded) {
-      return (*this)(seed, total);
-    } else {
-      return total;
-    }
+  // Hands a row's total to `sink`, with the seed in front.
+  template <class Sink>
+  RAMJET_DEVICE void finish(Sink& sink, index_t row, accumulator total) const {
+    if constexpr (Reduction::seeded) total = (*this)(accumulator(seed), total);
+    sink(row, cuda::unheld(total));
+  }
+
+ private:
+  // The operands are copies, since an operator may take references that are not const.
+  RAMJET_DEVICE static accumulator apply(const decltype(op)& op, accumulator a, accumulator b) {
+    return accumulator(static_cast<result>(
+        op(const_cast<result&>(cuda::unheld(a)), const_cast<result&>(cuda::unheld(b)))));
+  }
+
+  RAMJET_DEVICE_OUT_OF_LINE static accumulator apply_out_of_line(decltype(op) op, const accumulator& a,
+                                                                 const accumulator& b) {
+    return apply(op, a, b);
   }
 };
 

@@ -34,9 +34,10 @@ class letter {
     if constexpr (count == 1) {
       hw::store_relaxed(words_, stamped(bits.item[0], stamp));
     } else {
-      for (int i = 0; i < count; i += 2) {
+      detail::for_words<count / 2>([&](int pair) {
+        const int i = 2 * pair;
         hw::store_relaxed(words_ + i, stamped(bits.item[i], stamp), stamped(bits.item[i + 1], stamp));
-      }
+      });
     }
   }
 
@@ -49,7 +50,7 @@ class letter {
   // The host empties its letter before the launch, by assigning `{}`.
   RAMJET_DEVICE void post_to_host(const T& value) {
     const auto bits = detail::to_bits<payload>(value);
-    for (int i = 0; i < count; ++i) hw::store_for_host(words_ + i, stamped(bits.item[i], host_stamp));
+    detail::for_words<count>([&](int i) { hw::store_for_host(words_ + i, stamped(bits.item[i], host_stamp)); });
   }
 
   std::optional<T> read_on_host() {
@@ -69,12 +70,13 @@ class letter {
       return open(first, stamp, bits.item[0]);
     } else {
       bool whole = true;
-      for (int i = 0; i < count; i += 2) {
+      detail::for_words<count / 2>([&](int pair) {
+        const int i = 2 * pair;
         std::uint64_t second = 0;
         hw::load_relaxed(words_ + i, first, second);
         whole &= open(first, stamp, bits.item[i]);
         whole &= open(second, stamp, bits.item[i + 1]);
-      }
+      });
       return whole;
     }
   }

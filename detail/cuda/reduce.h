@@ -12,7 +12,7 @@ namespace ramjet::detail::cuda {
 // A block reduces one tile of one row, straight from registers. The row's last tile gathers the rest.
 template <class In, class Reduction, class Sink>
 struct reduce_kernel {
-  using Acc = typename Reduction::accumulator;
+  using Acc = held_t<typename Reduction::accumulator>;
   static constexpr bool ordered = !Reduction::commutes;
   static constexpr int items = chunk_items(leaves_of<In>.widest);
   static constexpr warp_tiling tiling = reduce_tiling(items, fetched_bytes<In>, sizeof(Acc), ordered);
@@ -51,7 +51,7 @@ struct reduce_kernel {
     hw::sync_block();
     if (!leads) return;
     if (tile > 0) total = op(carry<Acc>::prefix(memory.found, tile, op), total);
-    sink(row, op.with_seed(total));
+    op.finish(sink, row, total);
   }
 
   // Thread 0 gets the result.

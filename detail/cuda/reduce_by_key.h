@@ -21,7 +21,7 @@ struct stretch {
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
 struct reduce_by_key_kernel {
   using Key = value_t<Keys>;
-  using Acc = typename Reduction::accumulator;
+  using Acc = held_t<typename Reduction::accumulator>;
   using thread_stretch = stretch<int, Acc>;
   using tile_stretch = stretch<index_t, Acc>;
 
@@ -93,7 +93,7 @@ struct reduce_by_key_kernel {
       const int at = memory.heads[rank];
       const index_t run = earlier.heads + rank;
       if (rank < real_heads) *(keys_out + run) = key_at(memory, start, at);
-      if (run > 0) *(values_out + (run - 1)) = memory.values[at];
+      if (run > 0) *(values_out + (run - 1)) = cuda::unheld(memory.values[at]);
     }
     if (last && thread == 0) run_count->post_to_host(earlier.heads + real_heads);
   }

@@ -43,8 +43,8 @@ struct row_plan {
 // A block copies whole rows to shared memory, and then 1 to 32 lanes reduce each.
 template <class In, class Reduction, class Sink>
 struct short_rows_kernel {
-  using Acc = typename Reduction::accumulator;
-  using Item = value_t<In>;
+  using Acc = held_t<typename Reduction::accumulator>;
+  using Item = held_t<value_t<In>>;
   static constexpr shared_tiling tiling = rows_tiling(sizeof(Item));
   static constexpr int tile_items = tiling.tile_items;
   static constexpr int longest_row = tile_items / 4;
@@ -79,7 +79,7 @@ struct short_rows_kernel {
     const int step = max_threads >> plan.lane_bits;
     if (plan.lane_bits == 0) {
       for (int row = thread; row < own_rows; row += step) {
-        sink(first_row + row, op.with_seed(fold<Items>(tile + row * plan.cols, plan.units)));
+        op.finish(sink, first_row + row, fold<Items>(tile + row * plan.cols, plan.units));
       }
       return;
     }
@@ -95,7 +95,7 @@ struct short_rows_kernel {
       Acc total = blank<Acc>();
       if (reach > 0) total = fold<Items>(tile + row * plan.cols + skipped * Items, own_units);
       total = detail::reduce_upwards<warp_size>(total, op, reach, lanes);
-      if (part == 0 && reach > 0) sink(first_row + row, op.with_seed(total));
+      if (part == 0 && reach > 0) op.finish(sink, first_row + row, total);
     }
   }
 
@@ -103,7 +103,7 @@ struct short_rows_kernel {
   RAMJET_DEVICE Acc fold(const Item* first, int units) {
     const auto unit = [&](int i) {
       const auto items = detail::read_words<chunk<Item, Items>>(first + i * Items);
-      return cuda::fold_chunk<Items>(op, [&](int k) { return items.item[k]; });
+      return cuda::fold_chunk<Items>(op, [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
     };
     Acc total = unit(0);
     for (int i = 1; i < units; ++i) total = op(total, unit(i));

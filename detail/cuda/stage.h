@@ -23,7 +23,7 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& t
     }
   };
 
-  if constexpr (std::is_pointer_v<It> && std::same_as<value_t<It>, T>) {
+  if constexpr (std::is_pointer_v<It> && std::same_as<held_t<value_t<It>>, T>) {
     if (is_aligned<16>(first)) {
       constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
       const int whole = count & -group;

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <ramjet/block/shuffle.h>
+#include <ramjet/detail/cuda/held.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
 
@@ -24,6 +25,7 @@ struct leaf_bytes {
 template <class It>
 inline constexpr leaf_bytes leaves_of{};
 template <class T>
+  requires(!bulky<T>)
 inline constexpr leaf_bytes leaves_of<T*>{sizeof(T), sizeof(T)};
 template <class F, class It>
 inline constexpr leaf_bytes leaves_of<transform_iterator<F, It>> = leaves_of<It>;
@@ -67,12 +69,11 @@ RAMJET_DEVICE Chunk read_between_words(const unsigned char* from) {
   }
   words32<Chunk> words;
   unsigned low = ends;
-  RAMJET_UNROLL
-  for (int i = 1; i <= count; ++i) {
-    const unsigned high = i < count ? detail::read_words<unsigned>(base + 4 * i) : ends;
-    words.item[i - 1] = hw::funnel_shift(low, high, 8U * static_cast<unsigned>(skew));
+  detail::for_words<count>([&](int i) {
+    const unsigned high = i + 1 < count ? detail::read_words<unsigned>(base + 4 * (i + 1)) : ends;
+    words.item[i] = hw::funnel_shift(low, high, 8U * static_cast<unsigned>(skew));
     low = high;
-  }
+  });
   return detail::from_bits<Chunk>(words);
 }
 
@@ -92,10 +93,21 @@ class lane_chunks {
     });
   }
 
-  RAMJET_DEVICE value_t<It> item(int round, int k) { return items_[round * Items + k]; }
+  RAMJET_DEVICE value_t<It>& item(int round, int k) { return items_[round * Items + k]; }
+};
+
+// Large items are not fetched ahead, but read where they lie.
+template <bulky T, int Items, int Rounds>
+class lane_chunks<T*, Items, Rounds> {
+  T* first_;
+
+ public:
+  RAMJET_DEVICE lane_chunks(T* first, int /*rounds*/) : first_(first) {}
+  RAMJET_DEVICE T& item(int round, int k) { return first_[round * warp_size * Items + k]; }
 };
 
 template <class T, int Items, int Rounds>
+  requires(!bulky<T>)
 class lane_chunks<T*, Items, Rounds> {
   using value = std::remove_cv_t<T>;
   static constexpr int bytes = Items * sizeof(T);
@@ -193,7 +205,7 @@ RAMJET_DEVICE void load_chunks(const It& first, int chunks, Use use) {
   const int rounds = (chunks - lane + warp_size - 1) >> 5;
   lane_chunks<It, Items, Rounds> loaded(first + lane * Items, rounds);
   cuda::for_rounds<Rounds>(rounds, [&](int round) {
-    use(round, [&](int k) { return loaded.item(round, k); });
+    use(round, [&](int k) -> decltype(auto) { return loaded.item(round, k); });
   });
 }
 

@@ -1,3 +1,19 @@
 set_source_files_properties(${cases} PROPERTIES LANGUAGE CUDA)
-add_suite(gpu ${cases})
+add_suite(gpu ${cases} streams.cu nvcc_only.cu)
+target_sources(gpu_tests PRIVATE plain_cxx.cpp)
 target_link_libraries(gpu_tests PRIVATE ramjet::ramjet)
+
+add_library(other_architecture OBJECT other_architecture.cu)
+set_target_properties(other_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
+target_link_libraries(other_architecture PRIVATE ramjet::ramjet)
+
+add_executable(fresh_process ../cases/main.cpp fresh_process.cu)
+target_link_libraries(fresh_process PRIVATE other_architecture ramjet::ramjet test_support)
+foreach(name IN ITEMS first_call_captured functor_traps global_vector device_reset no_kernel_image)
+  add_labelled_test(gpu ${name} fresh_process --test-case=${name})
+endforeach()
+
+add_executable(no_gpu no_gpu.cu)
+target_link_libraries(no_gpu PRIVATE ramjet::ramjet test_support)
+add_labelled_test(gpu no_gpu no_gpu)
+set_tests_properties(gpu.no_gpu PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)

@@ -34,14 +34,7 @@ struct logical_warp {
 template <class T, class Shuffle>
 RAMJET_DEVICE T shuffle_words(const T& value, Shuffle shuffle) {
   auto words = detail::to_bits<words32<T>>(value);
-  // A large value lives in local memory in any case, and unrolling would only bloat the code.
-  if constexpr (sizeof(T) <= 64) {
-    RAMJET_UNROLL
-    for (auto& word : words.item) word = shuffle(word);
-  } else {
-    RAMJET_NO_UNROLL
-    for (auto& word : words.item) word = shuffle(word);
-  }
+  detail::for_words<word32_count<T>>([&](int i) { words.item[i] = shuffle(words.item[i]); });
   return detail::from_bits<T>(words);
 }
 

@@ -1,0 +1,80 @@
+// Each of these needs a process to itself, so CTest runs them one by one.
+#include <cstdlib>
+
+#include "backends.h"
+#include "owned_stream.h"
+
+using ramjet::device_vector;
+
+int sum_with_sm_75_code(const device_vector<int>& v);
+
+namespace {
+
+struct trap_at_zero {
+  __device__ int operator()(int x) const {
+    if (x == 0) __trap();
+    return x;
+  }
+};
+
+device_vector<int> global;
+
+}  // namespace
+
+TEST_CASE("first_call_captured") {
+  constexpr int n = 300'000;
+  const test::owned_stream stream;
+  device_vector<int> v(n, ramjet::no_init);
+  device_vector<int> out(3, ramjet::no_init);
+
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t replay = nullptr;
+  REQUIRE(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal) == cudaSuccess);
+  ramjet::reduce_into(stream.policy().async(), v.begin(), v.end(), out.begin());
+  ramjet::reduce_rows(stream.policy().async(), v.data().get(), 2, n / 2, out.begin() + 1);
+  REQUIRE(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
+  REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
+
+  for (int value = 1; value <= 5; ++value) {
+    ramjet::fill(v.begin(), v.end(), value);
+    REQUIRE(cudaGraphLaunch(replay, stream.get()) == cudaSuccess);
+    REQUIRE(cudaStreamSynchronize(stream.get()) == cudaSuccess);
+    CHECK(out == std::vector{n * value, n / 2 * value, n / 2 * value});
+  }
+  cudaGraphExecDestroy(replay);
+  cudaGraphDestroy(graph);
+}
+
+TEST_CASE("functor_traps") {
+  device_vector<int> v(1'000'000, 1);
+  v[123'456] = 0;
+  CHECK_THROWS_WITH_AS(ramjet::transform_reduce(v.begin(), v.end(), trap_at_zero{}, 0, ramjet::plus<>{}),
+                       doctest::Contains("ramjet::transform_reduce: cudaError"), ramjet::system_error);
+}
+
+TEST_CASE("global_vector") {
+  global.assign(100'000, 2);
+  CHECK(ramjet::reduce(global.begin(), global.end()) == 200'000);
+}
+
+TEST_CASE("device_reset") {
+  for (int round = 1; round <= 3; ++round) {
+    {
+      const device_vector<int> v(100'000, round);
+      CHECK(ramjet::reduce(v.begin(), v.end()) == 100'000 * round);
+    }
+    REQUIRE(cudaDeviceReset() == cudaSuccess);
+  }
+}
+
+TEST_CASE("no_kernel_image") {
+  int major = 0;
+  REQUIRE(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, 0) == cudaSuccess);
+  const device_vector<int> v(100'000, 1);
+  if (major == 7) {
+    CHECK(sum_with_sm_75_code(v) == 100'000);
+  } else {
+    CHECK_THROWS_WITH_AS(sum_with_sm_75_code(v), doctest::Contains("no kernel image"), ramjet::system_error);
+  }
+  CHECK(ramjet::reduce(v.begin(), v.end()) == 100'000);
+}

@@ -1,0 +1,112 @@
+// Lambdas, calls from inside a kernel, other kinds of memory, and linking with g++'s objects.
+#include <thrust/device_vector.h>
+
+#include <list>
+#include <string>
+
+#include "backends.h"
+#include "plain_cxx.h"
+#include "samples.h"
+
+using ramjet::device_vector;
+
+namespace {
+
+__global__ void sum_each_row(ramjet::device_ptr<const float> matrix, int cols, float* sums, float* norms) {
+  const auto row = matrix + threadIdx.x * cols;
+  sums[threadIdx.x] = ramjet::reduce(ramjet::seq, row, row + cols);
+  norms[threadIdx.x] = ramjet::inner_product(ramjet::seq, row, row + cols, row, 0.0F);
+}
+
+__global__ void count_runs(const int* keys, int n, int* counts) {
+  ramjet::fill(ramjet::seq, counts, counts + n, 0);
+  ramjet::reduce_by_key(ramjet::seq, keys, keys + n, ramjet::make_constant_iterator(1), ramjet::make_discard_iterator(), counts);
+}
+
+}  // namespace
+
+// An extended lambda cannot stand in a test case, whose function has no linkage that nvcc can name.
+void check_lambdas() {
+  device_vector<float> v{0.5F, 1.5F, 2.5F};
+  const auto hidden_add = [] __device__(float a, float b) { return a + b; };
+  CHECK(ramjet::reduce(v.begin(), v.end(), 0, hidden_add) == 4.5F);
+  CHECK(ramjet::reduce(v.begin(), v.end(), 0.0F, ramjet::commutative(hidden_add)) == 4.5F);
+
+  const auto hidden_large = [] __device__(float x) { return x > 1; };
+  CHECK(ramjet::transform_reduce(v.begin(), v.end(), hidden_large, 0, ramjet::plus<>{}) == 2);
+  CHECK(ramjet::inner_product(v.begin(), v.end(), v.begin(), 0.0F, hidden_add, hidden_add) == 9.0F);
+
+  const double scale = 0.25;
+  const auto stated = [=] __device__(float x) -> double { return x * scale; };
+  CHECK(ramjet::transform_reduce(v.begin(), v.end(), stated, 0, ramjet::plus<>{}) == 1.125);
+
+  const auto either = [] __host__ __device__(int i) { return i / 2; };
+  const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), either);
+  const auto hidden_equal = [] __device__(int a, int b) { return a == b; };
+  device_vector<float> out(2);
+  ramjet::reduce_by_key(keys, keys + 3, v.begin(), ramjet::make_discard_iterator(), out.begin(), hidden_equal, hidden_add);
+  CHECK(out == std::vector{2.0F, 2.5F});
+
+  ramjet::transform(v.begin(), v.end(), v.begin(), [] __device__(float x) { return 2 * x; });
+  ramjet::transform(v.begin(), v.end(), v.begin(), v.begin(), hidden_add);
+  CHECK(v == std::vector{2.0F, 6.0F, 10.0F});
+}
+
+TEST_CASE("extended lambdas, whether or not the host can see what they return") { check_lambdas(); }
+
+TEST_CASE("seq runs inside a kernel") {
+  const device_vector<float> matrix(3 * 2000, 2.0F);
+  device_vector<float> sums(3);
+  device_vector<float> norms(3);
+  sum_each_row<<<1, 3>>>(matrix.data(), 2000, sums.data().get(), norms.data().get());
+  CHECK(sums == std::vector(3, 4000.0F));
+  CHECK(norms == std::vector(3, 8000.0F));
+
+  const device_vector<int> keys{4, 4, 9};
+  device_vector<int> counts(3, 7);
+  count_runs<<<1, 1>>>(keys.data().get(), 3, counts.data().get());
+  CHECK(counts == std::vector{2, 1, 0});
+}
+
+TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test::on_seq, test::on_host) {
+  const std::list<std::string> words{"a", "b"};
+  CHECK(ramjet::reduce(On::policy(), words.begin(), words.end(), std::string(">")) == ">ab");
+
+  auto v = On::put(std::vector<int>(100'000));
+  ramjet::sequence(On::policy(), v.begin(), v.end());
+  const auto digits = [](int x) { return static_cast<int>(std::to_string(x).size()); };
+  ramjet::transform(On::policy(), v.begin(), v.end(), v.begin(), digits);
+  std::vector<int> counts(5);
+  ramjet::reduce_by_key(On::policy(), v.begin(), v.end(), ramjet::make_constant_iterator(1), ramjet::make_discard_iterator(), counts.begin());
+  CHECK(counts == std::vector{10, 90, 900, 9000, 90'000});
+}
+
+TEST_CASE("managed and pinned memory suit both sides") {
+  int* managed = nullptr;
+  int* pinned = nullptr;
+  REQUIRE(cudaMallocManaged(&managed, 4 * sizeof(int)) == cudaSuccess);
+  REQUIRE(cudaMallocHost(&pinned, 2 * sizeof(int)) == cudaSuccess);
+  ramjet::sequence(managed, managed + 4, 1);
+  ramjet::reduce_rows(ramjet::device, managed, 2, 2, pinned);
+  CHECK(ramjet::inner_product(ramjet::host, pinned, pinned + 2, managed, 0) == 17);
+  cudaFree(managed);
+  cudaFreeHost(pinned);
+}
+
+TEST_CASE("Thrust's iterators are accepted as input") {
+  const thrust::device_vector<int> theirs(10'000, 3);
+  CHECK(ramjet::reduce(ramjet::device, theirs.begin(), theirs.end()) == 30'000);
+}
+
+TEST_CASE("an earlier, unrelated CUDA error neither fails a call nor is lost") {
+  const device_vector<int> v(50'000, 1);
+  REQUIRE(cudaSetDevice(1'000'000) == cudaErrorInvalidDevice);
+  CHECK(ramjet::reduce(v.begin(), v.end()) == 50'000);
+  CHECK(cudaGetLastError() == cudaErrorInvalidDevice);
+}
+
+TEST_CASE("vectors pass between g++ and nvcc") {
+  const device_vector<int> v = test::upload({1, 2, 3});
+  CHECK(ramjet::reduce(v.begin(), v.end()) == 6);
+  CHECK(test::sum_on_host(v) == 6);
+}

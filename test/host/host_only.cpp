@@ -1,0 +1,86 @@
+// What only the host back end promises.
+#include <omp.h>
+
+#include <list>
+#include <memory>
+#include <string>
+
+#include "by_key.h"
+
+TEST_EVERY_POLICY("strings reduce in order") {
+  const auto words = test::tabulate(70'000, [](test::index i) { return std::string(i % 97 == 0 ? 1 : 0, static_cast<char>('a' + i % 26)); });
+  const auto v = On::put(words);
+  CHECK(ramjet::reduce(On::policy(), v.begin(), v.end(), std::string(">")) ==
+        ">" + test::fold<std::string>(words, 0, std::ssize(words)));
+  test::check_stored_keys<On, std::string>(test::random_runs(std::ssize(words), 500), words);
+}
+
+TEST_CASE("under seq a user's operator folds from the left") {
+  const auto bracket = [](const std::string& a, const std::string& b) { return "(" + a + b + ")"; };
+  const std::vector<std::string> items{"a", "b", "c", "d"};
+  CHECK(ramjet::reduce(items.begin(), items.end(), std::string("0"), bracket) == "((((0a)b)c)d)");
+  std::vector<std::string> rows(2);
+  ramjet::reduce_rows(items.begin(), 2, 2, rows.begin(), std::string("0"), bracket);
+  CHECK(rows == std::vector<std::string>{"((0a)b)", "((0c)d)"});
+}
+
+TEST_CASE("a float sum has the same bits under seq and on any number of threads") {
+  constexpr test::index n = 3'000'017;
+  const auto items = test::random_floats(n);
+  const auto keys = test::random_runs(n, 900'000);
+  const auto results = [&](auto policy) {
+    std::vector<float> all{ramjet::reduce(policy, items.begin(), items.end())};
+    for (const test::index rows : {2, 1000}) {
+      all.resize(all.size() + rows);
+      ramjet::reduce_rows(policy, items.begin(), rows, n / rows, all.end() - rows);
+    }
+    all.resize(all.size() + 100);
+    ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(), ramjet::make_discard_iterator(), all.end() - 100);
+    return all;
+  };
+  const auto expected = results(ramjet::seq);
+  const int usual = omp_get_max_threads();
+  for (const int threads : {1, 2, 3, 7}) {
+    omp_set_num_threads(threads);
+    CHECK(results(ramjet::host) == expected);
+  }
+  omp_set_num_threads(usual);
+}
+
+TEST_CASE("an exception on a host thread reaches the caller") {
+  std::vector<int> items(500'000, 1);
+  items[400'000] = 0;
+  const auto fussy = [](int x) { return x == 0 ? throw std::domain_error("zero") : x; };
+  CHECK_THROWS_AS(ramjet::transform_reduce(ramjet::host, items.begin(), items.end(), fussy, 0, std::plus<>{}), std::domain_error);
+  CHECK_THROWS_AS(ramjet::transform(ramjet::host, items.begin(), items.end(), items.begin(), fussy), std::domain_error);
+  CHECK(ramjet::reduce(ramjet::host, items.begin(), items.end()) == 499'999);
+}
+
+TEST_CASE_TEMPLATE("lists and inserters work on the host", On, test::on_seq, test::on_host) {
+  std::list<int> items(5);
+  ramjet::sequence(On::policy(), items.begin(), items.end(), 1);
+  CHECK(ramjet::inner_product(On::policy(), items.begin(), items.end(), items.rbegin(), 0) == 35);
+
+  const std::list<char> keys{'a', 'a', 'b', 'b', 'b'};
+  std::string run_keys;
+  std::vector<int> sums;
+  ramjet::reduce_by_key(On::policy(), keys.begin(), keys.end(), items.begin(), std::back_inserter(run_keys), std::back_inserter(sums));
+  CHECK(run_keys == "ab");
+  CHECK(sums == std::vector{3, 12});
+}
+
+TEST_CASE("host_vector keeps objects, and destroys each once") {
+  const auto counted = std::make_shared<int>(0);
+  {
+    ramjet::host_vector<std::shared_ptr<int>> v(5, counted);
+    v.insert(v.begin() + 1, 20, counted);
+    v.erase(v.begin(), v.begin() + 10);
+    v.resize(30);
+    CHECK(counted.use_count() == 16);
+  }
+  CHECK(counted.use_count() == 1);
+
+  ramjet::host_vector<std::unique_ptr<int>> owners(2);
+  owners.insert(owners.begin(), std::make_unique<int>(4));
+  CHECK(*owners[0] == 4);
+}
