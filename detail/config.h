@@ -10,11 +10,17 @@
 #define RAMJET_DEVICE_OUT_OF_LINE __device__ __attribute__((noinline))
 // Goes before a host-and-device template whose callees may exist on one side only.
 #define RAMJET_EITHER_SIDE _Pragma("nv_exec_check_disable")
+// The same for the implicit copies and destructors of the types between them.
+#define RAMJET_BEGIN_EITHER_SIDE \
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011, 20013, 20014, 20015")
+#define RAMJET_END_EITHER_SIDE _Pragma("nv_diagnostic pop")
 #else
 #define RAMJET_HOST_DEVICE
 #define RAMJET_DEVICE inline
 #define RAMJET_DEVICE_OUT_OF_LINE
 #define RAMJET_EITHER_SIDE
+#define RAMJET_BEGIN_EITHER_SIDE
+#define RAMJET_END_EITHER_SIDE
 #endif
 
 #if defined(__CUDA_ARCH__)

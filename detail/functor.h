@@ -7,6 +7,8 @@
 #include <new>
 #include <type_traits>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail {
 
 template <class T, template <class...> class Template>
@@ -122,3 +124,5 @@ struct spread_pair {
 };
 
 }  // namespace ramjet::detail
+
+RAMJET_END_EITHER_SIDE

@@ -3,6 +3,8 @@
 
 #include <ramjet/detail/iterator_traits.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::exposed {
 
 template <class Position>
@@ -103,3 +105,5 @@ class iterator_base {
 };
 
 }  // namespace ramjet::detail::exposed
+
+RAMJET_END_EITHER_SIDE

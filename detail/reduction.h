@@ -3,6 +3,8 @@
 
 #include <ramjet/detail/iterator_traits.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail {
 
 // Stands for the init of a call that has none.
@@ -162,3 +164,5 @@ concept reduction_operator =
                             detail::accumulator_t<Op, Init, Item>&>));
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

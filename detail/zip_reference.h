@@ -7,6 +7,8 @@
 
 #include <utility>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::exposed {
 
 // A tuple of references that writes through even when const, which libcu++ 3.0's own does not.
@@ -79,3 +81,5 @@ struct std::tuple_size<ramjet::detail::zip_reference<References...>>
 template <std::size_t I, class... References>
 struct std::tuple_element<I, ramjet::detail::zip_reference<References...>>
     : ::cuda::std::tuple_element<I, ::cuda::std::tuple<References...>> {};
+
+RAMJET_END_EITHER_SIDE

@@ -10,13 +10,6 @@
 
 namespace ramjet::detail::cuda {
 
-// Letters between the blocks of one launch, and the stamp that they bear in it.
-template <class T>
-struct letters {
-  letter<T>* first = nullptr;
-  std::uint32_t stamp = 0;
-};
-
 inline namespace RAMJET_ABI {
 
 class gpu {
@@ -36,28 +29,33 @@ class gpu {
 
   [[nodiscard]] const char* algorithm() const { return algorithm_; }
 
+  int multiprocessors() { return lease().multiprocessors(); }
+
+  // A launch that needs no letters gets no scratch at all.
   template <class T>
-  letters<T> scratch(index_t count) {
-    if (count == 0) return {};
-    const std::size_t bytes = static_cast<std::size_t>(count) * sizeof(letter<T>);
+  scratch<T> scratch_for(index_t letters) {
+    if (letters == 0) return {};
+    const std::size_t bytes = scratch<T>::header_bytes + static_cast<std::size_t>(letters) * sizeof(letter<T>);
     if (!capturing_) {
       void* const memory = lease().scratch(bytes);
-      return {static_cast<letter<T>*>(memory), lease().epoch()};
+      return {memory, lease().epoch()};
     }
     // Every replay has the same stamp, so a graph owns its scratch and clears it each time.
     check(cudaMallocAsync(&graph_scratch_, bytes, policy_.stream), algorithm_);
     check(cudaMemsetAsync(graph_scratch_, 0, bytes, policy_.stream), algorithm_);
-    return {static_cast<letter<T>*>(graph_scratch_), 1};
+    return {graph_scratch_, 1};
   }
 
-  // An empty letter in pinned memory, for the value that the call returns.
+  // An empty letter in pinned memory, for a value that the host is waiting for.
   template <class T>
   letter<T>* mailbox() {
     static_assert(sizeof(letter<T>) <= workspace::mailbox_bytes,
                   "ramjet: a result of over 8 KiB cannot be returned from the GPU");
     require(!capturing_, algorithm_,
             "the stream is capturing a graph, so the call cannot return a computed value");
-    return ::new (lease().mailbox()) letter<T>{};
+    void* const place = static_cast<char*>(lease().mailbox()) + mailbox_used_;
+    mailbox_used_ += ceil_div<std::size_t>(sizeof(letter<T>), 16) * 16;
+    return ::new (place) letter<T>{};
   }
 
   // A grid has at most 2^31 - 1 blocks: with tiles of kilobytes, terabytes of input.
@@ -108,6 +106,7 @@ class gpu {
   bool capturing_;
   std::optional<workspace_lease> lease_;
   void* graph_scratch_ = nullptr;
+  std::size_t mailbox_used_ = 0;
 };
 
 }  // namespace RAMJET_ABI

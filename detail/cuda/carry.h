@@ -5,11 +5,11 @@
 // one warp reads each level. The shape is fixed by the tile's number, not by who finished first, so
 // a float sum has the same bits on every run, and the small error of a balanced tree.
 //
-// A tile waits only for tiles with lower numbers, which the GPU has already started.
+// A tile waits only for tiles with lower numbers, so a kernel must start its tiles in order.
 #pragma once
 
 #include <ramjet/block/warp_reduce.h>
-#include <ramjet/detail/cuda/backend.h>
+#include <ramjet/detail/cuda/letter.h>
 
 namespace ramjet::detail::cuda {
 
@@ -21,45 +21,53 @@ class carry {
  public:
   using storage = uninitialized<T, max_levels>;
 
-  // Room for `trees` separate sequences of `tiles` tiles.
-  carry(gpu& call, int tiles, index_t trees = 1) : last_(tiles - 1) {
-    for (int nodes = last_; nodes > 0; nodes >>= radix_bits) nodes_per_tree_ += nodes;
-    nodes_ = call.scratch<T>(trees * nodes_per_tree_);
+  // The last tile posts nothing, since none follows it.
+  static index_t letters_needed(int tiles) {
+    index_t count = 0;
+    for (int nodes = tiles - 1; nodes > 0; nodes >>= radix_bits) count += nodes;
+    return count;
   }
 
-  // The thread that has a tile's total calls this first.
-  RAMJET_DEVICE void post(int tile, const T& total, int tree = 0) const {
-    if (tile != last_) root(tree)[tile].post(total, nodes_.stamp);
-  }
+  // `nodes` may have room for several trees, one after another.
+  carry(const scratch<T>& nodes, int tiles)
+      : nodes_(nodes.letters), nodes_per_tree_(letters_needed(tiles)), stamp_(nodes.stamp), last_(tiles - 1) {}
 
-  // Then the whole block calls this, even if it does not want its prefix, since other tiles may need
-  // it to post a node. After a barrier, a block that wanted its prefix can take it.
+  // One whole warp calls this, with the tile's total in lane 0. One tile in 32 has to wait.
   template <class Op>
-  RAMJET_DEVICE void look_back(storage& found, int tile, bool wanted, Op op, int tree = 0) const {
+  RAMJET_DEVICE void post(int tile, T total, Op op, int tree = 0) const {
+    if (tile == last_) return;
+    const int lane = hw::lane();
+    letter<T>* nodes = nodes_ + tree * nodes_per_tree_;
+    RAMJET_NO_UNROLL
+    for (int node = tile, width = last_;; node >>= radix_bits, width >>= radix_bits) {
+      if (lane == 0) nodes[node].post(total, stamp_);
+      if (left_siblings(node) != warp_size - 1) return;
+      total = warp::shuffle_index(total, 0);
+      if (lane < warp_size - 1) total = nodes[node - (warp_size - 1) + lane].await(stamp_);
+      total = warp::reduce(total, op);
+      nodes += width;
+    }
+  }
+
+  // The whole block calls this, and after a barrier any thread can take the prefix. Levels go to
+  // the warps from the last one down, since the first may be held up in post().
+  template <class Op>
+  RAMJET_DEVICE void look_back(storage& found, int tile, Op op, int tree = 0) const {
     const int lane = hw::lane();
     const int warps = hw::block_threads() >> 5;
-    int turn = hw::thread_x() >> 5;
-    letter<T>* nodes = root(tree);
-    bool closes = tile != last_;
     RAMJET_NO_UNROLL
-    for (int level = 0, node = tile, width = last_; node > 0; ++level) {
-      const int siblings = node & (warp_size - 1);
-      closes = closes && siblings == warp_size - 1;
-      if (!wanted && !closes) break;
-      if (turn-- == 0) {
-        turn = warps - 1;
-        T value = blank<T>();
-        if (lane < siblings || closes) value = nodes[node - siblings + lane].await(nodes_.stamp);
-        T left = warp::reduce(value, op, siblings);
-        if (wanted && lane == 0) found[level] = left;
-        if (closes) {
-          T own = warp::shuffle_index(value, warp_size - 1);
-          if (lane == 0) nodes[width + (node >> radix_bits)].post(op(left, own), nodes_.stamp);
-        }
-      }
-      nodes += width;
-      node >>= radix_bits;
-      width >>= radix_bits;
+    for (int level = warps - 1 - (hw::thread_x() >> 5); level < max_levels; level += warps) {
+      const int node = tile >> (radix_bits * level);
+      if (node == 0) return;
+      const letter<T>* nodes = nodes_ + tree * nodes_per_tree_;
+      RAMJET_NO_UNROLL
+      for (int below = 0; below < level; ++below) nodes += last_ >> (radix_bits * below);
+
+      const int siblings = left_siblings(node);
+      T value = blank<T>();
+      if (lane < siblings) value = nodes[node - siblings + lane].await(stamp_);
+      value = warp::reduce(value, op, siblings);
+      if (lane == 0) found[level] = value;
     }
   }
 
@@ -71,17 +79,18 @@ class carry {
     RAMJET_NO_UNROLL
     for (int node = tile >> (radix_bits * level); (node >>= radix_bits) > 0;) {
       ++level;
-      if ((node & (warp_size - 1)) != 0) total = op(found[level], total);
+      if (left_siblings(node) > 0) total = op(found[level], total);
     }
     return total;
   }
 
  private:
-  RAMJET_DEVICE letter<T>* root(int tree) const { return nodes_.first + tree * nodes_per_tree_; }
+  RAMJET_DEVICE static int left_siblings(int node) { return node & (warp_size - 1); }
 
-  letters<T> nodes_;  // the leaves, then each level above them
-  index_t nodes_per_tree_ = 0;
-  int last_;  // no tile follows it, so it posts nothing
+  letter<T>* nodes_;  // the leaves, then each level above them
+  index_t nodes_per_tree_;
+  std::uint32_t stamp_;
+  int last_;
 };
 
 }  // namespace ramjet::detail::cuda

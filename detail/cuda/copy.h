@@ -20,7 +20,7 @@ struct copy_kernel {
   }();
   static constexpr int items =
       wide_stores ? chunk_items((leaves_of<In> + leaves_of<Out>).widest) : 1;
-  static constexpr warp_tiling tiling = copy_tiling(items, fetched_bytes<In>);
+  static constexpr warp_tiling tiling = copy_tiling(items, sizeof(value_t<In>));
   static constexpr int rounds = tiling.rounds;
   static constexpr int warp_items = tiling.warp_items();
   static constexpr int tile_items = tiling.tile_items();

@@ -72,22 +72,41 @@ RAMJET_DEVICE void store_for_host(std::uint64_t* to, std::uint64_t word) {
   asm volatile("st.relaxed.sys.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
 }
 
+RAMJET_DEVICE std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
+  return atomicAdd(reinterpret_cast<unsigned long long*>(word), amount);
+}
+RAMJET_DEVICE void raise_to(std::uint64_t* word, std::uint64_t least) {
+  atomicMax(reinterpret_cast<unsigned long long*>(word), least);
+}
+
+// What this thread has written, or seen written, comes before what it writes next.
+RAMJET_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" ::: "memory"); }
+RAMJET_DEVICE void fence_for_host() { asm volatile("fence.acq_rel.sys;" ::: "memory"); }
+
 // Between two looks at a word that another block will write.
+#ifndef RJ_SLEEP
+#define RJ_SLEEP 100
+#endif
 RAMJET_DEVICE void back_off() {
 #if RJ_SLEEP
   __nanosleep(RJ_SLEEP);
 #endif
 }
 
+// A place in shared memory, in the form that copy_async takes. Converting it once saves instructions.
+struct shared_address {
+  unsigned offset;
+
+  RAMJET_DEVICE explicit shared_address(void* place) : offset(static_cast<unsigned>(__cvta_generic_to_shared(place))) {}
+};
+
 // Starts to copy 16 aligned bytes from global to shared memory, with no register in between.
-RAMJET_DEVICE void copy_async(void* shared, const void* global) {
+RAMJET_DEVICE void copy_async(shared_address base, int bytes_on, const void* global) {
+  const unsigned to = base.offset + static_cast<unsigned>(bytes_on);
 #if __CUDA_ARCH__ >= 800
-  const auto to = static_cast<unsigned>(__cvta_generic_to_shared(shared));
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to),
-               "l"(__cvta_generic_to_global(global))
-               : "memory");
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(__cvta_generic_to_global(global)) : "memory");
 #else
-  *static_cast<uint4*>(shared) = *static_cast<const uint4*>(global);
+  *static_cast<uint4*>(__cvta_shared_to_generic(to)) = *static_cast<const uint4*>(global);
 #endif
 }
 
@@ -95,14 +114,6 @@ RAMJET_DEVICE void copy_async(void* shared, const void* global) {
 RAMJET_DEVICE void await_copies() {
 #if __CUDA_ARCH__ >= 800
   asm volatile("cp.async.wait_all;" ::: "memory");
-#endif
-}
-
-// Asks for whole, aligned 16-byte words to be brought into L2. Before Hopper it does nothing.
-RAMJET_DEVICE void prefetch([[maybe_unused]] const void* global, [[maybe_unused]] unsigned bytes) {
-#if __CUDA_ARCH__ >= 900
-  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(__cvta_generic_to_global(global)),
-               "r"(bytes));
 #endif
 }
 

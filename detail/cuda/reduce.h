@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/block/reduce.h>
+#include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/carry.h>
 #include <ramjet/detail/cuda/fold.h>
 #include <ramjet/detail/cuda/tile_loader.h>
@@ -21,7 +22,7 @@ struct reduce_kernel {
   static constexpr bool transposes = ordered && rounds > 1;
 
   static constexpr int max_threads = tiling.threads;
-  static constexpr int min_blocks = sizeof(Acc) <= 16 ? RJ_RED_BLOCKS * 256 / max_threads : 1;
+  static constexpr int min_blocks = resident_blocks(max_threads, 0, sizeof(Acc));
   struct shared {
     uninitialized<Acc, transposes ? max_threads * (rounds + 1) : 1> totals;
     block::reduce_storage<Acc, max_threads> block;
@@ -29,6 +30,7 @@ struct reduce_kernel {
   };
 
   In in;
+  unsigned rows;
   index_t cols;
   int tiles_per_row;
   int tile_items;
@@ -37,19 +39,23 @@ struct reduce_kernel {
   Sink sink;
 
   RAMJET_DEVICE void operator()(shared& memory) {
-    const int row = hw::block_index() / tiles_per_row;
-    const int tile = hw::block_index() - row * tiles_per_row;
+    // All rows' first tiles come first, so a row's last tile seldom has to wait for the others.
+    const auto block = static_cast<unsigned>(hw::block_index());
+    const auto tile = static_cast<int>(block / rows);
+    const auto row = static_cast<int>(block % rows);
     const index_t start = index_t{tile} * tile_items;
     const int count = static_cast<int>(lesser<index_t>(cols - start, tile_items));
     Acc total = reduce_tile(memory, in + (row * cols + start), count);
 
-    const bool leads = hw::thread_x() == 0;
-    const bool last = tile == tiles_per_row - 1;
-    if (leads) between_tiles.post(tile, total, row);
-    between_tiles.look_back(memory.found, tile, last, op, row);
-    if (!last) return;
-    hw::sync_block();
-    if (!leads) return;
+    if (tile < tiles_per_row - 1) {
+      if (hw::thread_x() < warp_size) between_tiles.post(tile, total, op, row);
+      return;
+    }
+    if (tile > 0) {
+      between_tiles.look_back(memory.found, tile, op, row);
+      hw::sync_block();
+    }
+    if (hw::thread_x() > 0) return;
     if (tile > 0) total = op(carry<Acc>::prefix(memory.found, tile, op), total);
     op.finish(sink, row, total);
   }
@@ -120,8 +126,10 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
   const auto warps = static_cast<int>(ceil_div(cols, tiles * warp_items));
   const int blocks = call.grid_size(rows * tiles);
   const auto tiles_per_row = static_cast<int>(tiles);
-  call.launch(kernel{in, cols, tiles_per_row, static_cast<int>(warps * warp_items),
-                     device_reduction(reduction), {call, tiles_per_row, rows}, sink},
+  using Acc = typename kernel::Acc;
+  const scratch<Acc> memory = call.scratch_for<Acc>(rows * carry<Acc>::letters_needed(tiles_per_row));
+  call.launch(kernel{in, static_cast<unsigned>(rows), cols, tiles_per_row, static_cast<int>(warps * warp_items),
+                     device_reduction(reduction), {memory, tiles_per_row}, sink},
               blocks, warps * warp_size);
 }
 

@@ -1,173 +1,146 @@
 // The engine for runs of equal keys. It takes n > 0 items and returns the number of runs.
 #pragma once
 
-#include <ramjet/block/scan.h>
+#include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/carry.h>
-#include <ramjet/detail/cuda/device_functor.h>
-#include <ramjet/detail/cuda/stage.h>
+#include <ramjet/detail/cuda/runs.h>
 
 namespace ramjet::detail::cuda {
 
-// A stretch of items: how many runs start in it, and the reduction of the run that is open at its end.
-template <class Count, class Acc>
-struct stretch {
-  Count heads;
-  Acc open;
-};
-
-// A head is the first item of a run. Each head writes its own key, and the total of the run before
-// it. Every place past the end counts as a head: the first of them writes the last run's total, and
-// no operator sees what the others hold.
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
+// Each head writes its own key, and the total of the run before it. Where they go depends on every
+// earlier tile, and that news takes about as long to come as a tile takes to load. So a block does
+// not wait for it: it keeps the tile's runs in registers, goes on to another tile, and writes them
+// after that one has been posted.
+template <class Finder, class KeysOut, class ValuesOut>
 struct reduce_by_key_kernel {
-  using Key = value_t<Keys>;
-  using Acc = held_t<typename Reduction::accumulator>;
-  using thread_stretch = stretch<int, Acc>;
+  using Key = typename Finder::Key;
+  using Acc = typename Finder::Acc;
   using tile_stretch = stretch<index_t, Acc>;
+  static constexpr int max_threads = Finder::threads;
+  static constexpr int tile_items = Finder::tile_items;
+  static constexpr int thread_runs = lesser(Finder::thread_items, kept_runs(sizeof(Key) + sizeof(Acc)));
+  static constexpr int batch_runs = thread_runs * max_threads;
 
-  // Computed keys take no room, and large ones are read whole sectors at a time as they are.
-  static constexpr bool stages_keys = memory_of<Keys> != memory::none && sizeof(Key) <= 32;
-  static constexpr shared_tiling tiling = runs_tiling(sizeof(Acc), stages_keys ? sizeof(Key) : 0);
-  static constexpr int thread_items = tiling.thread_items;
-  static constexpr int tile_items = tiling.tile_items;
-  static constexpr int tiles_ahead =
-      prefetch_distance_bytes / tile_items / greater_of(1, (leaves_of<Keys> + leaves_of<Values>).total);
-
-  static constexpr int max_threads = tiling.threads;
   struct shared {
-    shared_tile<Acc, tile_items> values;
-    shared_tile<Key, stages_keys ? tile_items : 1> keys;
-    std::uint16_t heads[tile_items];
-    block::scan_storage<thread_stretch, max_threads> scan;
+    typename Finder::storage tile;
     typename carry<tile_stretch>::storage found;
+    int next_tile;
   };
-  static_assert(sizeof(shared) <= shared_limit,
-                "ramjet: on the GPU, reduce_by_key takes values of up to 1 KiB");
-  static constexpr int min_blocks = clamp<int>((220 << 10) / sizeof(shared), 1, sizeof(Acc) <= 16 ? 1280 / max_threads : 1);
+  static_assert(sizeof(shared) <= shared_limit, "ramjet: on the GPU, reduce_by_key takes values of up to 1 KiB");
+  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Acc));
 
-  Keys keys;
-  Values values;
+  // Some of a tile's heads, dealt round the threads. A tile with very short runs makes several.
+  struct batch {
+    int tile = 0;
+    int first_rank = 0;
+    int count = 0;
+    int real_count = 0;  // without the head past the end
+    bool first_known = false;  // some of the run before the tile's first head lies in the tile
+    uninitialized<Key, thread_runs> keys;
+    uninitialized<Acc, thread_runs> totals;
+
+    [[nodiscard]] RAMJET_DEVICE bool needs_prefix() const { return count > 0 && first_rank == 0 && tile > 0; }
+  };
+
+  Finder finder;
   index_t n;
+  int tiles;
+  bool takes_turns;  // there are more tiles than blocks
   KeysOut keys_out;
   ValuesOut values_out;
-  device_functor<Equal> equal;
-  device_reduction<Reduction> op;
   carry<tile_stretch> between_tiles;
+  tally tiles_taken;
   letter<index_t>* run_count;
+  completion done;
 
   RAMJET_DEVICE void operator()(shared& memory) {
-    const int tile = hw::block_index();
-    const int thread = hw::thread_x();
-    const index_t start = index_t{tile} * tile_items;
-    const int count = static_cast<int>(lesser<index_t>(n - start, tile_items));
-    const bool last = count < tile_items;
-    const auto join = [&](auto a, const auto& b) {
-      return decltype(a){a.heads + b.heads, b.heads > 0 ? b.open : op(a.open, b.open)};
-    };
+    const bool leads = hw::thread_x() == 0;
+    int tile = hw::block_index();
+    if (takes_turns) {
+      if (leads) memory.next_tile = tiles_taken.start_and_take();
+      hw::sync_block();
+      tile = memory.next_tile;
+    }
 
-    const unsigned heads = load(memory, start, count);
-    const int first = thread * thread_items;
-    thread_stretch own{thread_items, blank<Acc>()};
-    if (first < count) own = {hw::count_ones(heads), scan_in_place(&memory.values[first], heads)};
-    const auto [before, total] = block::prefix(memory.scan, own, join);
-    if (thread == 0) between_tiles.post(tile, {total.heads, total.open});
+    batch kept;
+    index_t runs_before = 0;  // the kept batch's tile
+    for (; tile < tiles; tile = memory.next_tile) {
+      const index_t start = index_t{tile} * tile_items;
+      const int count = static_cast<int>(lesser<index_t>(n - start, tile_items));
+      int real_heads = 0;
+      finder.find(memory.tile, start, count, [&](const auto& total) {
+        real_heads = total.heads - (tile_items - count);
+        if (hw::thread_x() < warp_size) between_tiles.post(tile, {total.heads, total.open}, join());
+      });
+      const int heads = real_heads + static_cast<int>(count < tile_items);
 
-    if (heads != 0 && first <= count) {
-      if (thread > 0) extend(memory.values[first + hw::lowest_one(heads)], heads % 2 == 0, before.open);
-      int rank = thread == 0 ? 0 : before.heads;
-      for (unsigned rest = heads; rest != 0; rest &= rest - 1) {
-        memory.heads[rank++] = static_cast<std::uint16_t>(first + hw::lowest_one(rest));
+      int rank = 0;
+      do {
+        look_back(memory, kept);
+        // Others wait for a tile once it is taken, so it is taken only when this block's waits are over.
+        const int next = leads && takes_turns && rank + batch_runs >= heads ? tiles_taken.take() : tiles;
+        write(memory, kept, runs_before);
+        keep(memory, kept, tile, rank, heads, real_heads);
+        if (leads) memory.next_tile = next;
+        hw::sync_block();
+      } while ((rank += batch_runs) < heads);
+    }
+    look_back(memory, kept);
+    write(memory, kept, runs_before);
+
+    if (leads && kept.count > 0 && kept.tile == tiles - 1) {
+      run_count->post_to_host(runs_before + kept.first_rank + kept.real_count);
+    }
+    done.block_ends();
+  }
+
+  RAMJET_DEVICE auto join() const { return join_stretches<decltype(finder.op)>{finder.op}; }
+
+  RAMJET_DEVICE void keep(shared& memory, batch& kept, int tile, int rank, int heads, int real_heads) {
+    kept.tile = tile;
+    kept.first_rank = rank;
+    kept.count = lesser(heads - rank, int{batch_runs});
+    kept.real_count = lesser(real_heads - rank, int{batch_runs});
+    for_own_runs(kept, [&](int slot, int i) {
+      const int place = memory.tile.heads[rank + i];
+      if (slot == 0) kept.first_known = place > 0;
+      if (Finder::stages_keys || i < kept.real_count) {
+        ::new (&kept.keys[slot]) Key(finder.key_at(memory.tile, index_t{tile} * tile_items, place));
       }
-    }
+      kept.totals[slot] = memory.tile.values[place];
+    });
+  }
 
-    const int real_heads = total.heads - (tile_items - count);
-    const int writers = real_heads + static_cast<int>(last);
-    between_tiles.look_back(memory.found, tile, writers > 0, join);
+  // It has a barrier, whatever the batch.
+  RAMJET_DEVICE void look_back(shared& memory, const batch& kept) {
+    if (kept.needs_prefix()) between_tiles.look_back(memory.found, kept.tile, join());
     hw::sync_block();
-    if (thread >= writers) return;
-
-    tile_stretch earlier{0, blank<Acc>()};
-    if (tile > 0) earlier = carry<tile_stretch>::prefix(memory.found, tile, join);
-    if (tile > 0 && thread == 0) extend(memory.values[memory.heads[0]], memory.heads[0] > 0, earlier.open);
-    for (int rank = thread; rank < writers; rank += max_threads) {
-      const int at = memory.heads[rank];
-      const index_t run = earlier.heads + rank;
-      if (rank < real_heads) *(keys_out + run) = key_at(memory, start, at);
-      if (run > 0) *(values_out + (run - 1)) = cuda::unheld(memory.values[at]);
-    }
-    if (last && thread == 0) run_count->post_to_host(earlier.heads + real_heads);
   }
 
-  // Stages the tile, and returns a bit for each of this thread's items: set if it is a head.
-  RAMJET_DEVICE unsigned load(shared& memory, index_t start, int count) {
-    if constexpr (stages_keys) cuda::stage<max_threads>(keys + start, count, memory.keys);
-    cuda::stage<max_threads>(values + start, count, memory.values);
-    const index_t ahead = start + index_t{tiles_ahead} * tile_items;
-    if (tiles_ahead > 0 && hw::thread_x() == 0 && ahead + tile_items <= n) {
-      cuda::prefetch(keys + ahead, tile_items);
-      cuda::prefetch(values + ahead, tile_items);
+  RAMJET_DEVICE void write(shared& memory, batch& kept, index_t& runs_before) {
+    if (hw::thread_x() >= kept.count) return;
+    if (kept.needs_prefix()) {
+      const tile_stretch earlier = carry<tile_stretch>::prefix(memory.found, kept.tile, join());
+      runs_before = earlier.heads;
+      if (hw::thread_x() == 0) finder.extend(kept.totals[0], kept.first_known, earlier.open);
     }
 
-    const int first = hw::thread_x() * thread_items;
-    const bool follows = first < count && start + first > 0;
-    Key previous = blank<Key>();
-    if (follows && (first == 0 || !stages_keys)) previous = *(keys + (start + first - 1));
-    if constexpr (stages_keys) {
-      cuda::await_stage();
-      if (follows && first > 0) previous = memory.keys[first - 1];
-    }
-
-    unsigned heads = 0;
-    const auto mark = [&](int k, Key key) {
-      if ((k == 0 && !follows) || !equal(previous, key)) heads |= 1U << k;
-      previous = key;
-    };
-    if (count - first < thread_items) {
-      const int own = greater_of(count - first, 0);
-      heads = (~0U >> (32 - thread_items)) >> own << own;
-      RAMJET_NO_UNROLL
-      for (int k = 0; k < own; ++k) mark(k, key_at(memory, start, first + k));
-    } else if constexpr (stages_keys) {
-      const auto own = detail::read_words<chunk<Key, thread_items>>(&memory.keys[first]);
-      RAMJET_UNROLL
-      for (int k = 0; k < thread_items; ++k) mark(k, own.item[k]);
-    } else {
-      const Keys own = keys + (start + first);
-      RAMJET_UNROLL
-      for (int k = 0; k < thread_items; ++k) mark(k, *(own + k));
-    }
-    // Computed keys were compared while the values were on their way.
-    if constexpr (!stages_keys) cuda::await_stage();
-    return heads;
+    const index_t first_run = runs_before + kept.first_rank;
+    for_own_runs(kept, [&](int slot, int i) {
+      if (i < kept.real_count) *(keys_out + (first_run + i)) = kept.keys[slot];
+      if (slot > 0 || first_run + i > 0) *(values_out + (first_run + i - 1)) = cuda::unheld(kept.totals[slot]);
+    });
   }
 
-  RAMJET_DEVICE Key key_at(shared& memory, index_t start, int at) {
-    if constexpr (stages_keys) {
-      return memory.keys[at];
-    } else {
-      return *(keys + (start + at));
-    }
-  }
-
-  // Replaces each of a thread's values by the total of the run that is open before it, as far as
-  // this thread knows, and returns the total that is open after them.
-  RAMJET_DEVICE Acc scan_in_place(Acc* own, unsigned heads) {
-    auto items = detail::read_words<chunk<Acc, thread_items>>(own);
-    Acc open = items.item[0];
+  template <class F>
+  RAMJET_DEVICE static void for_own_runs(const batch& kept, F f) {
     RAMJET_UNROLL
-    for (int k = 1; k < thread_items; ++k) {
-      Acc next = items.item[k];
-      if ((heads >> k & 1U) == 0) next = op(open, next);
-      items.item[k] = open;
-      open = next;
+    for (int slot = 0; slot < thread_runs; ++slot) {
+      // Leaving only now and then lets several runs' loads overlap.
+      if (slot % 4 == 1 && slot * max_threads >= kept.count) return;
+      const int i = slot * max_threads + hw::thread_x();
+      if (i < kept.count) f(slot, i);
     }
-    if (heads > 1) detail::write_words(own, items);
-    return open;
-  }
-
-  // Puts what came earlier in a run in front of the part that is known, if there is one.
-  RAMJET_DEVICE void extend(Acc& total, bool known, const Acc& earlier) {
-    total = known ? op(earlier, total) : earlier;
   }
 };
 
@@ -176,14 +149,19 @@ inline namespace RAMJET_ABI {
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
 index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
                           ValuesOut values_out, Equal equal, Reduction reduction) {
-  using kernel = reduce_by_key_kernel<Keys, Values, KeysOut, ValuesOut, Equal, Reduction>;
-  const int tiles = call.grid_size(n / kernel::tile_items + 1);
+  using kernel = reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut>;
+  using total = typename kernel::tile_stretch;
   letter<index_t>* const run_count = call.mailbox<index_t>();
-  call.launch(kernel{keys, values, n, keys_out, values_out, {equal}, device_reduction(reduction),
-                     {call, tiles}, run_count},
-              tiles);
-  // The count can arrive before other tiles have written their runs.
-  call.wait();
+  letter<bool>* const ended = call.mailbox<bool>();
+  const int resident = call.multiprocessors() * kernel::min_blocks;
+  // Each block takes one number past the last tile.
+  const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
+  const int blocks = lesser(tiles, resident);
+  const scratch<total> memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
+  call.launch(kernel{{keys, values, {equal}, device_reduction(reduction)}, n, tiles, blocks < tiles, keys_out,
+                     values_out, {memory, tiles}, memory.counter(0), run_count, {blocks, memory.counter(1), ended}},
+              blocks);
+  call.await(*ended);
   return call.await(*run_count);
 }
 

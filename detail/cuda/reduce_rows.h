@@ -25,6 +25,8 @@ struct row_plan {
     const int aligned_rows = 16 / word_bytes(static_cast<std::size_t>(row_bytes));
     rows_per_tile = tile_items / cols;
     if (rows_per_tile >= aligned_rows) rows_per_tile -= rows_per_tile % aligned_rows;
+    // Where there are many results, no two blocks should write to the same sector.
+    if (rows_per_tile >= 256) rows_per_tile -= rows_per_tile % 32;
 
     const int items = chunk_items(item_bytes);
     in_chunks = cols % items == 0;
@@ -50,7 +52,7 @@ struct short_rows_kernel {
   static constexpr int longest_row = tile_items / 4;
 
   static constexpr int max_threads = tiling.threads;
-  static constexpr int min_blocks = sizeof(Acc) <= 16 ? 1024 / max_threads : 1;
+  static constexpr int min_blocks = resident_blocks(max_threads, tile_items * sizeof(Item), sizeof(Acc));
   using shared = shared_tile<Item, tile_items>;
 
   In in;

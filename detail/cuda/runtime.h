@@ -52,6 +52,36 @@ inline void check(cudaError_t status, const char* algorithm) {
   throw system_error(status, category, std::string("ramjet::") + algorithm);
 }
 
+inline int current_gpu(const char* algorithm) {
+  int gpu = 0;
+  check(cudaGetDevice(&gpu), algorithm);
+  return gpu;
+}
+
+// Unlike a handle, an id is never used again.
+inline unsigned long long stream_id(cudaStream_t stream, const char* algorithm) {
+  unsigned long long id = 0;
+  check(cudaStreamGetId(stream, &id), algorithm);
+  return id;
+}
+
+// Unlike a device number, this changes with cudaDeviceReset, which frees memory behind our back.
+// Only the driver has it, and only once the runtime has given this thread a context.
+inline unsigned long long context_id(const char* algorithm) {
+  using query = int(void* context, unsigned long long* id);
+  static query* const get_id = [&] {
+    void* entry = nullptr;
+    check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &entry, 12000, cudaEnableDefault, nullptr), algorithm);
+    return reinterpret_cast<query*>(entry);
+  }();
+  unsigned long long id = 0;
+  if (get_id(nullptr, &id) != 0) {
+    check(cudaSetDevice(current_gpu(algorithm)), algorithm);
+    get_id(nullptr, &id);
+  }
+  return id;
+}
+
 inline bool is_capturing(cudaStream_t stream, const char* algorithm) {
   cudaStreamCaptureStatus status{};
   check(cudaStreamIsCapturing(stream, &status), algorithm);
@@ -77,10 +107,8 @@ inline bool device_can_reach(const void* address, const char* algorithm) {
 
   // Some systems let the GPU read any of the process's memory.
   static const bool reaches_pageable = [&] {
-    int gpu = 0;
     int reaches = 0;
-    check(cudaGetDevice(&gpu), algorithm);
-    check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, gpu), algorithm);
+    check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, current_gpu(algorithm)), algorithm);
     return reaches != 0;
   }();
   return reaches_pageable && address != nullptr;

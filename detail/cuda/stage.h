@@ -25,16 +25,16 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& t
 
   if constexpr (std::is_pointer_v<It> && std::same_as<held_t<value_t<It>>, T>) {
     if (is_aligned<16>(first)) {
+      constexpr int tile_words = Capacity * sizeof(T) / 16;
       constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
-      const int whole = count & -group;
-      const int bytes = whole * int{sizeof(T)};
-      const auto* const from = reinterpret_cast<const unsigned char*>(first);
-      RAMJET_UNROLL
-      for (int round = 0; round < ceil_div<int>(sizeof(tile), 16 * Threads); ++round) {
-        const int at = 16 * (round * Threads + thread);
-        if (at < bytes) hw::copy_async(tile.bytes + at, from + at);
-      }
-      return copy_rest_from(whole);
+      const unsigned whole = static_cast<unsigned>(count) / group * group;
+      const auto words = static_cast<int>(whole * unsigned{sizeof(T)} / 16);
+      const auto* const from = reinterpret_cast<const word<16>*>(first) + thread;
+      const hw::shared_address to(reinterpret_cast<word<16>*>(tile.bytes) + thread);
+      cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads), [&](int round) {
+        hw::copy_async(to, 16 * round * Threads, from + round * Threads);
+      });
+      return copy_rest_from(static_cast<int>(whole));
     }
   }
 

@@ -54,34 +54,48 @@ RAMJET_DEVICE void for_rounds(int rounds, F f) {
   }
 }
 
-// Reads a chunk of 1- or 2-byte items that starts between two 4-byte words. The whole words inside
-// are read as such; the ragged ends make up one more, so that nothing outside the chunk is touched.
-template <class Chunk, int Grain>
-RAMJET_DEVICE Chunk read_between_words(const unsigned char* from) {
+// Reads a lane's chunks when they start between two 4-byte words, as 1- and 2-byte items may: it
+// loads the words around each, and shifts. Before its first chunk and after its last there may be no
+// memory, so those two words are read `Grain` bytes at a time, and share a register.
+template <int Grain, class Chunk, int Rounds>
+RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds, Chunk (&chunks)[Rounds]) {
   constexpr int count = word32_count<Chunk>;
-  const auto skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(from) % 4);
-  const unsigned char* const base = from - skew;
+  constexpr int stride = warp_size * sizeof(Chunk);
+  const auto skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(first) % 4);
+  const unsigned char* const base = first - skew;
+  const int last = lesser(rounds, Rounds) - 1;
+
+  unsigned words[Rounds][count + 1] = {};
+  RAMJET_UNROLL
+  for (int round = 0; round < Rounds; ++round) {
+    RAMJET_UNROLL
+    for (int i = round == 0 ? 1 : 0; i <= count; ++i) {
+      if (round + i / count <= last) words[round][i] = detail::read_words<unsigned>(base + round * stride + 4 * i);
+    }
+  }
   unsigned ends = 0;
   RAMJET_UNROLL
   for (int byte = 0; byte < 4; byte += Grain) {
-    const int at = byte < skew ? byte + 4 * count : byte;
+    const int at = byte < skew ? last * stride + 4 * count + byte : byte;
     ends |= unsigned{detail::read_words<word<Grain>>(base + at).parts[0]} << (8 * byte);
   }
-  words32<Chunk> words;
-  unsigned low = ends;
-  detail::for_words<count>([&](int i) {
-    const unsigned high = i + 1 < count ? detail::read_words<unsigned>(base + 4 * (i + 1)) : ends;
-    words.item[i] = hw::funnel_shift(low, high, 8U * static_cast<unsigned>(skew));
-    low = high;
-  });
-  return detail::from_bits<Chunk>(words);
+
+  words[0][0] = ends;
+  RAMJET_UNROLL
+  for (int round = 0; round < Rounds; ++round) {
+    if (round == last) words[round][count] = ends;
+    RAMJET_UNROLL
+    for (int i = 0; i < count; ++i) {
+      chunks[round].item[i].parts[0] = hw::funnel_shift(words[round][i], words[round][i + 1], 8U * static_cast<unsigned>(skew));
+    }
+  }
 }
 
 // One lane's chunks. The constructor starts every load, so that all are in flight together, and
 // item(round, k) gives the items out. This form is for an iterator that we cannot see into.
 template <class It, int Items, int Rounds>
 class lane_chunks {
-  uninitialized<value_t<It>, Items * Rounds> items_;
+  uninitialized<value_t<It>, Items * Rounds> items_{};
 
  public:
   RAMJET_DEVICE lane_chunks(const It& it, int rounds) {
@@ -115,7 +129,8 @@ class lane_chunks<T*, Items, Rounds> {
   // Small items stay packed until they are used.
   using bits = chunk<word<lesser(widest, 4)>, bytes / lesser(widest, 4)>;
 
-  bits chunks_[Rounds];
+  // Were these unset, a load that may be skipped would keep their registers live all round a loop.
+  bits chunks_[Rounds] = {};
 
  public:
   RAMJET_DEVICE lane_chunks(const T* it, int rounds) {
@@ -135,7 +150,7 @@ class lane_chunks<T*, Items, Rounds> {
     } else if (is_aligned<narrow>(it)) {
       read_with([](auto* from) { return detail::read_words<bits, narrow>(from); });
     } else {
-      read_with([](auto* from) { return cuda::read_between_words<bits, certain>(from); });
+      cuda::read_between_words<certain>(reinterpret_cast<const unsigned char*>(it), rounds, chunks_);
     }
   }
 
@@ -216,22 +231,6 @@ RAMJET_DEVICE void store_chunk(T* to, Make make) {
   RAMJET_UNROLL
   for (int k = 0; k < Items; ++k) ::new (&items[k]) T(make(k));
   detail::write_words(to, items);
-}
-
-// Starts to bring `count` items into L2 from each array beneath `it`. One thread calls it.
-template <class It>
-RAMJET_DEVICE void prefetch(const It& it, int count) {
-  if constexpr (std::is_pointer_v<It>) {
-    const auto* const begin = reinterpret_cast<const unsigned char*>(it);
-    const auto skip = static_cast<unsigned>(-reinterpret_cast<std::uintptr_t>(begin) % 16);
-    const auto bytes = static_cast<unsigned>(count) * unsigned{sizeof(*it)};
-    if (bytes >= skip + 16) hw::prefetch(begin + skip, (bytes - skip) / 16 * 16);
-  } else if constexpr (instance_of<It, transform_iterator>) {
-    cuda::prefetch(it.base(), count);
-  } else if constexpr (instance_of<It, zip_iterator>) {
-    cstd::apply([&](const auto&... its) { (cuda::prefetch(its, count), ...); },
-                it.get_iterator_tuple());
-  }
 }
 
 }  // namespace ramjet::detail::cuda

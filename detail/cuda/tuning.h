@@ -4,20 +4,11 @@
 
 #include <ramjet/detail/config.h>
 
-#ifndef RJ_RED_THREADS
-#define RJ_RED_THREADS 256
-#endif
-#ifndef RJ_LANE_BYTES
-#define RJ_LANE_BYTES 128
-#endif
-#ifndef RJ_RED_BLOCKS
-#define RJ_RED_BLOCKS 4
-#endif
 #ifndef RJ_ROW_THREADS
-#define RJ_ROW_THREADS 256
+#define RJ_ROW_THREADS 128
 #endif
 #ifndef RJ_ROW_BYTES
-#define RJ_ROW_BYTES 32768
+#define RJ_ROW_BYTES 16384
 #endif
 #ifndef RJ_KEY_THREADS
 #define RJ_KEY_THREADS 128
@@ -25,8 +16,17 @@
 #ifndef RJ_KEY_BYTES
 #define RJ_KEY_BYTES 288
 #endif
-#ifndef RJ_AHEAD
-#define RJ_AHEAD 8
+#ifndef RJ_KEPT
+#define RJ_KEPT 112
+#endif
+#ifndef RJ_COPY_DIV
+#define RJ_COPY_DIV 2
+#endif
+#ifndef RJ_COPY_THREADS
+#define RJ_COPY_THREADS 256
+#endif
+#ifndef RJ_RES
+#define RJ_RES 1024
 #endif
 
 namespace ramjet::detail::cuda {
@@ -48,7 +48,7 @@ RAMJET_HOST_DEVICE constexpr int chunk_items(int widest_leaf_bytes) {
 
 // Loads that a lane keeps in flight: 32 registers' worth covers the latency of memory.
 RAMJET_HOST_DEVICE constexpr int load_rounds(int chunk_bytes) {
-  return lesser(16, floor_power_of_two(RJ_LANE_BYTES / chunk_bytes));
+  return lesser(16, floor_power_of_two(128 / chunk_bytes));
 }
 
 struct warp_tiling {
@@ -60,13 +60,14 @@ struct warp_tiling {
   [[nodiscard]] constexpr int tile_items() const { return threads * items * rounds; }
 };
 
+// Stores do best from many short-lived threads: about 16 bytes each.
 constexpr warp_tiling copy_tiling(int items, int item_bytes) {
-  return {256, items, greater_of(1, load_rounds(items * item_bytes) / 2)};
+  return {256, items, lesser(4, floor_power_of_two(16 / (items * item_bytes)))};
 }
 
 // An ordered reduction passes each chunk's total through shared memory, which must hold them all.
 constexpr warp_tiling reduce_tiling(int items, int item_bytes, int accumulator_bytes, bool ordered) {
-  const int threads = accumulator_bytes <= 16 ? RJ_RED_THREADS : 128;
+  const int threads = accumulator_bytes <= 8 ? 512 : accumulator_bytes <= 16 ? 256 : 128;
   const int rounds = load_rounds(items * item_bytes);
   const int room = floor_power_of_two((32 << 10) / threads / accumulator_bytes);
   return {threads, items, ordered ? lesser(rounds, room) : rounds};
@@ -87,15 +88,22 @@ constexpr shared_tiling rows_tiling(int item_bytes) {
 // in different banks, with no padding. There are at most 32, one for each bit of a mask.
 constexpr shared_tiling runs_tiling(int accumulator_bytes, int staged_key_bytes) {
   const int item_bytes = accumulator_bytes + staged_key_bytes + 2;
-  const int threads = accumulator_bytes <= 128 ? RJ_KEY_THREADS : 32;
   const int most = clamp(RJ_KEY_BYTES / item_bytes, 1, 32);
   const int access = lesser(floor_power_of_two(most), lesser(4, chunk_items(accumulator_bytes)));
   const int thread_items = ((most / access - 1) | 1) * access;
+  // Larger blocks look back less often, but fewer of them fit to cover each other's waits.
+  const int threads = accumulator_bytes > 128 ? 32 : thread_items * item_bytes <= 176 ? 256 : 128;
   return {threads, thread_items, threads * thread_items};
 }
 
-// A block that waits on others loads nothing meanwhile. Asking for a tile this far ahead keeps
-// memory busy, and is well within the size of L2.
-constexpr int prefetch_distance_bytes = RJ_AHEAD << 20;
+// The finished runs that a thread can keep in registers while its block works on another tile.
+constexpr int kept_runs(int run_bytes) { return greater_of(1, RJ_KEPT / run_bytes); }
+
+// The blocks that should fit on a multiprocessor: as many as its shared memory holds, while each
+// thread still gets 64 registers, or 128 and more for a wide accumulator.
+constexpr int resident_blocks(int threads, int shared_bytes, int accumulator_bytes) {
+  const int for_registers = (accumulator_bytes <= 16 ? RJ_RES : accumulator_bytes <= 64 ? 512 : 256) / threads;
+  return clamp((228 << 10) / (shared_bytes + 1024), 1, for_registers);
+}
 
 }  // namespace ramjet::detail::cuda

@@ -17,6 +17,7 @@ struct workspace {
   static constexpr std::size_t mailbox_bytes = std::size_t{1} << 14;
 
   unsigned long long context = 0;
+  int multiprocessors = 0;
   void* scratch = nullptr;
   std::size_t bytes = 0;
   std::uint32_t epoch = 0;  // no word of the scratch has a later stamp
@@ -38,18 +39,6 @@ struct workspace {
     if (mailbox != nullptr) succeeded(cudaFreeHost(mailbox));
   }
 };
-
-// The default stream's id names the context. Unlike a device number it changes with
-// cudaDeviceReset, which frees every workspace behind our back.
-inline unsigned long long stream_id(cudaStream_t stream, const char* algorithm) {
-  unsigned long long id = 0;
-  check(cudaStreamGetId(stream, &id), algorithm);
-  return id;
-}
-
-inline unsigned long long context_id(const char* algorithm) {
-  return stream_id(cudaStreamLegacy, algorithm);
-}
 
 // The workspaces that no call holds. They move in and out as list nodes, which cannot fail.
 class [[gnu::visibility("default")]] workspace_pool {
@@ -113,10 +102,8 @@ class [[gnu::visibility("default")]] workspace_pool {
 inline void release_workspaces(const char* algorithm) {
   workspace_pool::instance().trim(context_id(algorithm), 0);
   // Freed stream-ordered memory stays with the driver's pool until that is trimmed too.
-  int gpu = 0;
   cudaMemPool_t driver_pool = nullptr;
-  check(cudaGetDevice(&gpu), algorithm);
-  check(cudaDeviceGetMemPool(&driver_pool, gpu), algorithm);
+  check(cudaDeviceGetMemPool(&driver_pool, current_gpu(algorithm)), algorithm);
   check(cudaMemPoolTrimTo(driver_pool, 0), algorithm);
 }
 
@@ -166,6 +153,14 @@ class workspace_lease {
 
   [[nodiscard]] std::uint32_t epoch() const { return epoch_; }
 
+  int multiprocessors() {
+    workspace& w = held_.front();
+    if (w.multiprocessors == 0) {
+      check(cudaDeviceGetAttribute(&w.multiprocessors, cudaDevAttrMultiProcessorCount, current_gpu(algorithm_)), algorithm_);
+    }
+    return w.multiprocessors;
+  }
+
   void* mailbox() {
     workspace& w = held_.front();
     if (w.mailbox == nullptr) {
@@ -177,11 +172,9 @@ class workspace_lease {
  private:
   // In stream order, since cudaFree would wait for every other stream.
   void grow(workspace& w, std::size_t bytes) {
-    int current_gpu = 0;
     int stream_gpu = 0;
-    check(cudaGetDevice(&current_gpu), algorithm_);
     check(cudaStreamGetDevice(stream_, &stream_gpu), algorithm_);
-    require(stream_gpu == current_gpu, algorithm_, "the stream belongs to another GPU");
+    require(stream_gpu == current_gpu(algorithm_), algorithm_, "the stream belongs to another GPU");
 
     if (w.idle == nullptr) check(cudaEventCreateWithFlags(&w.idle, cudaEventDisableTiming), algorithm_);
     void* const larger = allocate_or_release(

@@ -7,6 +7,8 @@
 #include <concepts>
 #include <type_traits>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 using ::cuda::std::bit_and;
@@ -111,3 +113,5 @@ struct linear_index_to_column_index {
 };
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

@@ -107,7 +107,15 @@ cudaError_t cudaEventSynchronize(cudaEvent_t) { return cudaSuccess; }
 cudaError_t cudaGetDevice(int* gpu) { return answer(gpu, 0); }
 cudaError_t cudaGetDeviceCount(int* count) { return answer(count, 1); }
 cudaError_t cudaDriverGetVersion(int* version) { return answer(version, CUDART_VERSION); }
-cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr, int) { return answer(value, 0); }
+cudaError_t cudaSetDevice(int) { return cudaSuccess; }
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr what, int) {
+  return answer(value, what == cudaDevAttrMultiProcessorCount ? 1 : 0);
+}
+cudaError_t cudaGetDriverEntryPointByVersion(const char*, void** entry, unsigned, unsigned long long,
+                                             cudaDriverEntryPointQueryResult*) {
+  const auto context_id = [](void*, unsigned long long* id) -> int { return answer(id, 1ULL); };
+  return answer(entry, reinterpret_cast<void*>(+context_id));
+}
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int) { return answer<cudaMemPool_t>(pool, nullptr); }
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t) { return cudaSuccess; }
 

@@ -2,6 +2,8 @@
 
 #include <ramjet/detail/iterator_base.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 /// One value, any number of times, with no memory behind it.
@@ -30,3 +32,5 @@ RAMJET_HOST_DEVICE auto make_constant_iterator(T value, std::ptrdiff_t index = 0
 }
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

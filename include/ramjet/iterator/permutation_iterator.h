@@ -2,6 +2,8 @@
 
 #include <ramjet/detail/iterator_base.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 /// Reads or writes `elements[*indices]`.
@@ -47,3 +49,5 @@ RAMJET_HOST_DEVICE permutation_iterator<Elements, Indices> make_permutation_iter
 }
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

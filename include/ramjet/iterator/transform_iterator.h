@@ -2,6 +2,8 @@
 
 #include <ramjet/detail/iterator_base.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 namespace detail {
@@ -67,3 +69,5 @@ RAMJET_HOST_DEVICE transform_iterator<F, It> make_transform_iterator(It it, F f)
 }
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

@@ -2,6 +2,8 @@
 
 #include <ramjet/detail/iterator_base.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 namespace detail {
@@ -60,3 +62,5 @@ RAMJET_HOST_DEVICE transform_output_iterator<F, It> make_transform_output_iterat
 }
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

@@ -4,6 +4,8 @@
 #include <ramjet/detail/zip_reference.h>
 #include <ramjet/tuple.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
 namespace detail {
@@ -103,3 +105,5 @@ RAMJET_HOST_DEVICE zip_iterator<tuple<Its...>> make_zip_iterator(Its... its) {
 }
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

@@ -74,20 +74,33 @@ inline void load_relaxed(const std::uint64_t* from, std::uint64_t& first, std::u
   second = from[1];
 }
 inline void store_for_host(std::uint64_t* to, std::uint64_t word) { *to = word; }
+
+inline std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
+  simt::yield();
+  simt::announce_store();
+  return (*word += amount) - amount;
+}
+inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater_of(*word, least); }
+
+// One fiber runs at a time, so every write is in order already.
+inline void fence() {}
+inline void fence_for_host() {}
+
 inline void back_off() { simt::sleep_until_store(); }
 
-inline void copy_async(void* shared, const void* global) {
+struct shared_address {
+  void* place;
+
+  explicit shared_address(void* start) : place(start) {}
+};
+
+inline void copy_async(shared_address base, int bytes_on, const void* global) {
+  void* const shared = static_cast<char*>(base.place) + bytes_on;
   require_16_aligned(shared);
   require_16_aligned(global);
   simt::start_copy(shared, global, 16);
 }
 inline void await_copies() { simt::finish_copies(); }
-
-// It looks at both ends, so that ASan reports a range that is not all ours.
-inline void prefetch(const void* global, unsigned bytes) {
-  require_16_aligned(global);
-  require_16_aligned(static_cast<const char*>(global) + bytes - 16);
-}
 
 template <class Kernel>
 cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {
