@@ -49,7 +49,8 @@ class basic_vector {
   using pointer = typename std::allocator_traits<Allocator>::pointer;
   using const_pointer = typename std::allocator_traits<Allocator>::const_pointer;
   using iterator = std::conditional_t<touches_device<pointer>, pointer, host_iterator<T>>;
-  using const_iterator = std::conditional_t<touches_device<pointer>, const_pointer, host_iterator<const T>>;
+  using const_iterator =
+      std::conditional_t<touches_device<pointer>, const_pointer, host_iterator<const T>>;
   using reference = reference_t<iterator>;
   using const_reference = reference_t<const_iterator>;
   using reverse_iterator = ramjet::reverse_iterator<iterator>;
@@ -63,7 +64,8 @@ class basic_vector {
     resize(n);
   }
 
-  basic_vector(size_type n, no_init_t tag, const Allocator& allocator = {}) : basic_vector(allocator) {
+  basic_vector(size_type n, no_init_t tag, const Allocator& allocator = {})
+      : basic_vector(allocator) {
     resize(n, tag);
   }
 
@@ -73,7 +75,8 @@ class basic_vector {
   }
 
   template <readable_iterator In>
-  RAMJET_LAUNCHES basic_vector(In first, In last, const Allocator& allocator = {}) : basic_vector(allocator) {
+  RAMJET_LAUNCHES basic_vector(In first, In last, const Allocator& allocator = {})
+      : basic_vector(allocator) {
     append_range(first, last);
   }
 
@@ -84,14 +87,16 @@ class basic_vector {
   template <any_vector Other>
     requires std::constructible_from<T, typename Other::value_type>
   // NOLINTNEXTLINE(google-explicit-constructor)
-  RAMJET_LAUNCHES basic_vector(const Other& other) : basic_vector(other.begin(), other.end(), allocator_like(other)) {}
+  RAMJET_LAUNCHES basic_vector(const Other& other)
+      : basic_vector(other.begin(), other.end(), allocator_like(other)) {}
 
   template <any_vector Other>
     requires std::constructible_from<T, typename Other::value_type>
   RAMJET_LAUNCHES basic_vector(const Other& other, const Allocator& allocator)
       : basic_vector(other.begin(), other.end(), allocator) {}
 
-  basic_vector(const basic_vector& other) : basic_vector(other.begin(), other.end(), other.get_allocator()) {}
+  basic_vector(const basic_vector& other)
+      : basic_vector(other.begin(), other.end(), other.get_allocator()) {}
   basic_vector(basic_vector&& other) noexcept : basic_vector(other.get_allocator()) { swap(other); }
   ~basic_vector() { clear(); }
 
@@ -111,7 +116,8 @@ class basic_vector {
   }
 
   template <any_vector Other>
-    requires std::constructible_from<T, typename Other::value_type> && (!std::derived_from<Other, basic_vector>)
+    requires std::constructible_from<T, typename Other::value_type> &&
+             (!std::derived_from<Other, basic_vector>)
   RAMJET_LAUNCHES basic_vector& operator=(const Other& other) {
     assign(other.begin(), other.end());
     return *this;
@@ -126,7 +132,8 @@ class basic_vector {
   template <readable_iterator In>
   RAMJET_LAUNCHES void assign(In first, In last) {
     // On the GPU, a source that is not a plain array goes by way of a buffer that may not be had.
-    if constexpr (multipass_iterator<In> && (same_bytes<In, pointer> || memory_of<In> == memory::none)) {
+    if constexpr (multipass_iterator<In> &&
+                  (same_bytes<In, pointer> || memory_of<In> == memory::none)) {
       if (static_cast<size_type>(detail::length("assign", first, last)) <= capacity()) {
         clear();
         return append_range(first, last);
@@ -184,7 +191,9 @@ class basic_vector {
   void clear() noexcept { truncate(0); }
 
   RAMJET_LAUNCHES void resize(size_type n) {
-    resize_with(n, [&](pointer to, index_t count) { items::construct_default(get_allocator(), to, count); });
+    resize_with(n, [&](pointer to, index_t count) {
+      items::construct_default(get_allocator(), to, count);
+    });
   }
 
   RAMJET_LAUNCHES void resize(size_type n, const T& value) {
@@ -214,7 +223,9 @@ class basic_vector {
   }
 
   iterator insert(const_iterator position, const T& value) { return emplace(position, value); }
-  iterator insert(const_iterator position, T&& value) { return emplace(position, std::move(value)); }
+  iterator insert(const_iterator position, T&& value) {
+    return emplace(position, std::move(value));
+  }
 
   template <readable_iterator In>
   RAMJET_LAUNCHES iterator insert(const_iterator position, In first, In last) {
@@ -286,7 +297,8 @@ class basic_vector {
   }
 
   [[nodiscard]] size_type in_range(size_type i) const {
-    if (i >= size()) throw std::out_of_range(describe("vector::at", "the index is not under size()"));
+    if (i >= size())
+      throw std::out_of_range(describe("vector::at", "the index is not under size()"));
     return i;
   }
 

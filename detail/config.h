@@ -67,8 +67,9 @@ namespace ramjet::detail {
 // Inside ramjet, plain `cuda` would find ramjet::cuda.
 namespace cstd = ::cuda::std;
 
-// Types that users' objects have, or derive from, go in here. Were they in `detail` itself, a user's
-// call to their own `length(v)` or `map(it, f)` would find ours too, by argument-dependent lookup.
+// Types that users' objects have, or derive from, go in here. Were they in `detail` itself, a
+// user's call to their own `length(v)` or `map(it, f)` would find ours too, by argument-dependent
+// lookup.
 namespace exposed {}
 using namespace exposed;
 

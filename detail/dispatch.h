@@ -34,8 +34,8 @@ struct stream_finder : plain_visitor {
   }
 };
 
-// The policy of a call that names none. Iterators with no memory behind them go to the device, as in
-// Thrust, and a device_vector's iterators bring its stream.
+// The policy of a call that names none. Iterators with no memory behind them go to the device, as
+// in Thrust, and a device_vector's iterators bring its stream.
 RAMJET_EITHER_SIDE
 template <class... Its>
 RAMJET_HOST_DEVICE auto policy_for([[maybe_unused]] const Its&... its) {
@@ -94,7 +94,8 @@ inline namespace RAMJET_ABI {
 
 // A `call` is a back end, for the engines' overloads to choose by, that can also prepare arguments.
 template <class Policy>
-class call : public std::conditional_t<std::same_as<Policy, seq_policy>, host::serial, host::parallel> {
+class call
+    : public std::conditional_t<std::same_as<Policy, seq_policy>, host::serial, host::parallel> {
   static_assert(device_is_host || !std::same_as<Policy, device_policy>,
                 "ramjet: this call runs on the GPU, so it needs nvcc. To run it on the host, pass "
                 "ramjet::host or define RAMJET_DEVICE_IS_HOST");
@@ -169,7 +170,8 @@ RAMJET_EITHER_SIDE
 template <class Policy>
 RAMJET_HOST_DEVICE call<Policy> begin_call(Policy policy, const char* algorithm) {
 #if defined(__CUDA_ARCH__)
-  if constexpr (!std::same_as<Policy, seq_policy>) ramjet_only_the_seq_policy_works_inside_a_kernel();
+  if constexpr (!std::same_as<Policy, seq_policy>)
+    ramjet_only_the_seq_policy_works_inside_a_kernel();
 #endif
   return call<Policy>(policy, algorithm);
 }

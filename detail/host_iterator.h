@@ -18,7 +18,8 @@ class host_iterator : public iterator_base<host_iterator<T>, T*, std::remove_cv_
   template <class U>
     requires std::same_as<const U, T>
   // NOLINTNEXTLINE(google-explicit-constructor): an iterator is a const_iterator
-  RAMJET_HOST_DEVICE host_iterator(const host_iterator<U>& other) : host_iterator(other.operator->()) {}
+  RAMJET_HOST_DEVICE host_iterator(const host_iterator<U>& other)
+      : host_iterator(other.operator->()) {}
 
   RAMJET_HOST_DEVICE T& operator*() const { return *this->position_; }
   RAMJET_HOST_DEVICE T* operator->() const { return this->position_; }

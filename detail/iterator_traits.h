@@ -77,10 +77,9 @@ struct memory {
 };
 
 template <class It>
-concept std_vector_iterator =
-    std::contiguous_iterator<It> && !std::is_pointer_v<It> &&
-    (std::same_as<It, typename std::vector<value_t<It>>::iterator> ||
-     std::same_as<It, typename std::vector<value_t<It>>::const_iterator>);
+concept std_vector_iterator = std::contiguous_iterator<It> && !std::is_pointer_v<It> &&
+                              (std::same_as<It, typename std::vector<value_t<It>>::iterator> ||
+                               std::same_as<It, typename std::vector<value_t<It>>::const_iterator>);
 
 template <class It>
 inline constexpr unsigned memory_of =
@@ -132,5 +131,12 @@ struct plain_visitor {
     return f;
   }
 };
+
+RAMJET_EITHER_SIDE
+template <class It>
+RAMJET_HOST_DEVICE auto raw(const It& it) {
+  plain_visitor visitor;
+  return detail::lower(it, visitor);
+}
 
 }  // namespace ramjet::detail

@@ -15,7 +15,8 @@ inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
 template <class Policy, class In, class Init, class Op>
-RAMJET_HOST_DEVICE accumulator_t<Op, Init, value_t<In>> reduce_n(Policy policy, const char* algorithm,
+RAMJET_HOST_DEVICE accumulator_t<Op, Init, value_t<In>> reduce_n(Policy policy,
+                                                                 const char* algorithm,
                                                                  const In& first, index_t n,
                                                                  const Init& init, const Op& op) {
   auto reduction = detail::make_reduction<value_t<In>>(init, op);
@@ -28,8 +29,8 @@ RAMJET_HOST_DEVICE accumulator_t<Op, Init, value_t<In>> reduce_n(Policy policy, 
 RAMJET_EITHER_SIDE
 template <bool OneRow, class Policy, class In, class Out, class Init, class Op>
 RAMJET_HOST_DEVICE Out reduce_rows_into(Policy policy, const char* algorithm, const In& first,
-                                        index_t rows, index_t cols, const Out& out, const Init& init,
-                                        const Op& op) {
+                                        index_t rows, index_t cols, const Out& out,
+                                        const Init& init, const Op& op) {
   require(rows >= 0 && cols >= 0, algorithm, "`rows` or `cols` is negative");
   require(cols == 0 || rows <= INT64_MAX / cols, algorithm, "`rows` * `cols` overflows");
   auto reduction = detail::make_reduction<value_t<In>, value_t<Out>>(init, op);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/iterator_traits.h>
+#include <ramjet/detail/operators.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -9,19 +10,6 @@ namespace ramjet::detail {
 
 // Stands for the init of a call that has none.
 struct no_seed {};
-
-template <class T>
-concept complex_number = requires(const T& z) {
-  { z.real() } -> std::floating_point;
-  { z.imag() } -> std::floating_point;
-};
-
-template <class T>
-concept real_number = std::is_arithmetic_v<T> || short_float<T>;
-
-// Types whose + and * are known to commute.
-template <class T>
-concept number = real_number<T> || complex_number<T>;
 
 template <class T>
 using promoted_t = std::conditional_t<short_float<T>, float, T>;
@@ -38,8 +26,9 @@ RAMJET_HOST_DEVICE To convert(const From& from) {
 }
 
 template <class Op, class Init, class Item>
-concept numeric_sum = addition<Op> && number<Item> && (number<Init> || std::same_as<Init, no_seed>) &&
-                      (std::is_void_v<operand_t<Op>> || number<operand_t<Op>>);
+concept numeric_sum =
+    addition<Op> && number<Item> && (number<Init> || std::same_as<Init, no_seed>) &&
+    (std::is_void_v<operand_t<Op>> || number<operand_t<Op>>);
 
 // The type of a sum, from its operands alone.
 template <class Op, class Init, class Item, class Out>
@@ -94,13 +83,6 @@ consteval auto accumulator_type() {
 template <class Op, class Init, class Item, class Out = void>
 using accumulator_t = typename decltype(accumulator_type<Op, Init, Item, Out>())::type;
 
-template <class Op, class Acc>
-inline constexpr bool commutes =
-    instance_of<Op, commutative> ||
-    (number<Acc> && (addition<Op> || instance_of<Op, cstd::multiplies, std::multiplies>)) ||
-    (std::integral<Acc> && instance_of<Op, minimum, maximum, cstd::bit_and, cstd::bit_or,
-                                       cstd::bit_xor, cstd::logical_and, cstd::logical_or>);
-
 // All that an engine needs to know of a reduction.
 template <class Acc, class Op, bool Seeded, bool Commutes>
 struct reduction {
@@ -133,7 +115,7 @@ RAMJET_HOST_DEVICE auto make_reduction(const Init& init, const Op& op) {
     return reduction<Acc, cstd::plus<Acc>, seeded, true>{{}, detail::convert<Seed>(init)};
   } else {
     auto visible = detail::with_visible_result<Acc>(op);
-    return reduction<Acc, decltype(visible), seeded, commutes<Op, Acc>>{
+    return reduction<Acc, decltype(visible), seeded, detail::commutes<Op, Acc>>{
         visible, detail::convert<Seed>(init)};
   }
 }

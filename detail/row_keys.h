@@ -17,13 +17,13 @@ inline constexpr bool
 
 // Plain equality: an equal_to<T> for some narrower T could join neighbouring rows.
 template <class Keys, class Equal>
-concept numbers_rows = is_row_keys<Keys> && equality<Equal> &&
-                       (std::is_void_v<operand_t<Equal>> || std::same_as<operand_t<Equal>, value_t<Keys>>);
+concept numbers_rows = is_row_keys<Keys> && equality<Equal> && operates_on<Equal, value_t<Keys>>;
 
 // The width of the rows if these n keys cover whole ones and no index wraps around, else 0.
 template <class T, class Index>
 RAMJET_HOST_DEVICE index_t whole_row_width(
-    const transform_iterator<linear_index_to_row_index<T>, counting_iterator<Index>>& keys, index_t n) {
+    const transform_iterator<linear_index_to_row_index<T>, counting_iterator<Index>>& keys,
+    index_t n) {
   constexpr auto highest = detail::lesser<std::uint64_t>(
       INT64_MAX, detail::lesser<std::uint64_t>(cstd::numeric_limits<T>::max(),
                                                cstd::numeric_limits<Index>::max()));

@@ -41,7 +41,7 @@ class buffer {
 };
 
 template <class It>
-using lowered_t = decltype(detail::lower(std::declval<It>(), std::declval<plain_visitor&>()));
+using lowered_t = decltype(detail::raw(std::declval<It>()));
 
 template <class In, class Out>
 concept same_bytes = std::is_pointer_v<lowered_t<In>> && std::is_pointer_v<lowered_t<Out>> &&
@@ -49,12 +49,6 @@ concept same_bytes = std::is_pointer_v<lowered_t<In>> && std::is_pointer_v<lower
 
 template <class It>
 concept device_can_read = (memory_of<It> & ~memory::device) == 0;
-
-template <class It>
-auto raw(const It& it) {
-  plain_visitor visitor;
-  return detail::lower(it, visitor);
-}
 
 inline namespace RAMJET_ABI {
 
@@ -80,7 +74,8 @@ Out transfer(device_policy policy, const char* algorithm, In first, index_t n, O
     return result + n;
   } else if constexpr (within_device || (touches_device<In> && touches_device<Out>)) {
     return detail::elementwise(policy, algorithm, first, n, result);
-  } else if constexpr (std::is_pointer_v<lowered_t<std::conditional_t<touches_device<In>, In, Out>>>) {
+  } else if constexpr (std::is_pointer_v<
+                           lowered_t<std::conditional_t<touches_device<In>, In, Out>>>) {
     // The device's side is a plain array. The host gathers into, or scatters from, a copy of it.
     using T = value_t<std::conditional_t<touches_device<In>, In, Out>>;
     const buffer<std::allocator<T>> staged({}, size);
@@ -92,7 +87,8 @@ Out transfer(device_policy policy, const char* algorithm, In first, index_t n, O
       return detail::transfer(policy, algorithm, staged.data(), n, result);
     }
   } else {
-    // The device's side is a fancy iterator, which a kernel reads or writes by way of a plain array.
+    // The device's side is a fancy iterator, which a kernel reads or writes by way of a plain
+    // array.
     const buffer<device_allocator<value_t<In>>> staged(policy, size);
     if constexpr (touches_device<In>) {
       detail::elementwise(policy, algorithm, first, n, staged.data());

@@ -33,7 +33,8 @@ struct vector_items {
     if constexpr (on_gpu<Pointer>) {
       device_policy policy = policy_of(allocator);
       if constexpr (touches_device<In>) {
-        // A source with a stream of its own may have work pending there, and may be freed there next.
+        // A source with a stream of its own may have work pending there, and may be freed there
+        // next.
         const device_policy source = detail::policy_for(first);
         if (source.stream != policy.stream) {
           if (source.stream != nullptr) synchronize(source);

@@ -56,8 +56,9 @@ inline constexpr int word32_count = static_cast<int>((sizeof(T) + 3) / 4);
 template <class T>
 using words32 = chunk<std::uint32_t, word32_count<T>>;
 
-// Calls f(0) ... f(Count - 1) for the words of one value. Unrolling keeps a small value in registers. A
-// large one is in local memory in any case, and unrolled code for it takes minutes to compile.
+// Calls f(0) ... f(Count - 1) for the words of one value. Unrolling keeps a small value in
+// registers. A large one is in local memory in any case, and unrolled code for it takes minutes to
+// compile.
 template <int Count, class F>
 RAMJET_DEVICE void for_words(F f) {
   if constexpr (Count <= 16) {
@@ -82,7 +83,8 @@ template <class T, int Bytes = word_bytes(sizeof(T))>
 RAMJET_DEVICE T read_words(const void* from) {
   constexpr int count = sizeof(T) / Bytes;
   chunk<word<Bytes>, count> words;
-  detail::for_words<count>([&](int i) { words.item[i] = static_cast<const word<Bytes>*>(from)[i]; });
+  detail::for_words<count>(
+      [&](int i) { words.item[i] = static_cast<const word<Bytes>*>(from)[i]; });
   return detail::from_bits<T>(words);
 }
 

@@ -23,7 +23,8 @@ struct zip_reference : cstd::tuple<References...> {
   ~zip_reference() = default;
 
   template <class... Values>
-    requires(sizeof...(Values) == sizeof...(References) && (std::is_convertible_v<References, Values> && ...))
+    requires(sizeof...(Values) == sizeof...(References) &&
+             (std::is_convertible_v<References, Values> && ...))
   // NOLINTNEXTLINE(google-explicit-constructor): a reference converts to its value
   RAMJET_HOST_DEVICE operator cstd::tuple<Values...>() const {
     return read<Values...>(std::index_sequence_for<References...>{});

@@ -1,0 +1,12 @@
+set(examples sum_rows dot_product summary_statistics)
+if(NOT RAMJET_DEVICE_IS_HOST)
+  list(APPEND examples block_dot_product)
+endif()
+
+foreach(name IN LISTS examples)
+  add_executable(${name} ${name}.cu)
+  target_link_libraries(${name} PRIVATE ramjet::ramjet)
+  if(RAMJET_DEVICE_IS_HOST)
+    set_source_files_properties(${name}.cu PROPERTIES LANGUAGE CXX)
+  endif()
+endforeach()

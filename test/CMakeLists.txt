@@ -8,6 +8,8 @@ target_link_libraries(test_support INTERFACE doctest::doctest)
 # Every file in cases/ is built three ways: for the host, for the GPU, and for the simulated GPU.
 file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
 list(FILTER cases EXCLUDE REGEX "/main.cpp$")
+# Those in primitives/ are kernels, so they are built for the last two.
+file(GLOB primitives CONFIGURE_DEPENDS primitives/*.cpp)
 
 # The target label_X builds all that the tests with label X need.
 foreach(label IN ITEMS host simt gpu)
@@ -32,6 +34,20 @@ function(add_suite label)
   endforeach()
 endfunction()
 
+# What each example must print.
+set(sum_rows_prints "= 324.*agree")
+set(dot_product_prints "x . y = 250250.*= 1004 1005 1006 1007")
+set(summary_statistics_prints "mean     5.variance 4.skewness 0.65625.kurtosis 2.78125")
+set(block_dot_product_prints "x . y = 2000006.0")
+
+function(add_example_test label name program)
+  add_labelled_test(${label} example.${name} ${program})
+  set_tests_properties(${label}.example.${name} PROPERTIES
+    PASS_REGULAR_EXPRESSION "${${name}_prints}" SKIP_REGULAR_EXPRESSION "GPU: none found")
+endfunction()
+
 add_subdirectory(host)
 add_subdirectory(simt)
 add_subdirectory(gpu)
+add_subdirectory(misuse)
+add_subdirectory(headers)

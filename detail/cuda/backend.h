@@ -35,7 +35,8 @@ class gpu {
   template <class T>
   scratch<T> scratch_for(index_t letters) {
     if (letters == 0) return {};
-    const std::size_t bytes = scratch<T>::header_bytes + static_cast<std::size_t>(letters) * sizeof(letter<T>);
+    const std::size_t bytes =
+        scratch<T>::header_bytes + static_cast<std::size_t>(letters) * sizeof(letter<T>);
     if (!capturing_) {
       void* const memory = lease().scratch(bytes);
       return {memory, lease().epoch()};

@@ -1,9 +1,9 @@
 // The one way that tiles pass results to later tiles, within a single launch.
 //
 // Tiles are the leaves of a 32-ary tree. Each posts its total, and the last tile under a node posts
-// that node's. What precedes a tile is then its left siblings at each level: at most 31 a level, and
-// one warp reads each level. The shape is fixed by the tile's number, not by who finished first, so
-// a float sum has the same bits on every run, and the small error of a balanced tree.
+// that node's. What precedes a tile is then its left siblings at each level: at most 31 a level,
+// and one warp reads each level. The shape is fixed by the tile's number, not by who finished
+// first, so a float sum has the same bits on every run, and the small error of a balanced tree.
 //
 // A tile waits only for tiles with lower numbers, so a kernel must start its tiles in order.
 #pragma once
@@ -30,7 +30,10 @@ class carry {
 
   // `nodes` may have room for several trees, one after another.
   carry(const scratch<T>& nodes, int tiles)
-      : nodes_(nodes.letters), nodes_per_tree_(letters_needed(tiles)), stamp_(nodes.stamp), last_(tiles - 1) {}
+      : nodes_(nodes.letters),
+        nodes_per_tree_(letters_needed(tiles)),
+        stamp_(nodes.stamp),
+        last_(tiles - 1) {}
 
   // One whole warp calls this, with the tile's total in lane 0. One tile in 32 has to wait.
   template <class Op>

@@ -4,22 +4,14 @@
 #include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/tile_loader.h>
 #include <ramjet/detail/cuda/tuning.h>
-#include <ramjet/detail/reduction.h>
 
 namespace ramjet::detail::cuda {
 
 template <class In, class Out>
 struct copy_kernel {
-  // Wide stores write whole objects, so they suit only types that assignment does nothing more for.
-  static constexpr bool wide_stores = [] {
-    if constexpr (std::is_pointer_v<Out> && has_leaves<Out>) {
-      return std::same_as<value_t<In>, value_t<Out>> ||
-             (number<value_t<Out>> && std::convertible_to<value_t<In>, value_t<Out>>);
-    }
-    return false;
-  }();
-  static constexpr int items =
-      wide_stores ? chunk_items((leaves_of<In> + leaves_of<Out>).widest) : 1;
+  static constexpr int items = takes_wide_stores<Out, value_t<In>>
+                                   ? chunk_items((leaves_of<In> + leaves_of<Out>).widest)
+                                   : 1;
   static constexpr warp_tiling tiling = copy_tiling(items, sizeof(value_t<In>));
   static constexpr int rounds = tiling.rounds;
   static constexpr int warp_items = tiling.warp_items();
@@ -34,19 +26,15 @@ struct copy_kernel {
   index_t n;
 
   RAMJET_DEVICE void operator()(shared& /*memory*/) {
-    const index_t start = index_t{hw::block_index()} * tile_items + (hw::thread_x() >> 5) * warp_items;
+    const index_t start =
+        index_t{hw::block_index()} * tile_items + (hw::thread_x() >> 5) * warp_items;
     if (start >= n) return;
     const int count = static_cast<int>(lesser<index_t>(n - start, warp_items));
     const int chunks = count / items;
     const int lane = hw::lane();
 
     cuda::load_chunks<items, rounds>(in + start, chunks, [&](int round, auto item) {
-      const Out to = out + (start + (round * warp_size + lane) * items);
-      if constexpr (wide_stores) {
-        if (is_aligned<word_bytes(items * sizeof(*to))>(to)) return cuda::store_chunk<items>(to, item);
-      }
-      RAMJET_UNROLL
-      for (int k = 0; k < items; ++k) *(to + k) = item(k);
+      cuda::write_items<items>(out + (start + (round * warp_size + lane) * items), item);
     });
     if constexpr (items > 1) {
       const index_t i = start + chunks * items + lane;

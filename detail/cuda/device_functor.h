@@ -2,14 +2,14 @@
 #pragma once
 
 #include <ramjet/detail/cuda/held.h>
-#include <ramjet/detail/functor.h>
+#include <ramjet/detail/operators.h>
 
 namespace ramjet::detail::cuda {
 
 // Our iterators call functors with nvcc's execution-space check off, as code for both sides must,
 // and nvcc then drops a call to a host-only functor from a kernel without a word. Calling it from
-// device-only code makes that a compile error. libcu++'s plus and equal_to hide a host-only operator
-// in the same way, so they are spelled out.
+// device-only code makes that a compile error. libcu++'s plus and equal_to hide a host-only
+// operator in the same way, so they are spelled out.
 template <class F>
 struct device_functor {
   mutable F f;
@@ -28,7 +28,7 @@ struct device_functor {
  private:
   template <class T>
   RAMJET_DEVICE static decltype(auto) as_operand(const T& x) {
-    if constexpr (std::is_void_v<operand_t<F>> || std::same_as<operand_t<F>, T>) {
+    if constexpr (operates_on<F, T>) {
       return x;
     } else {
       return static_cast<operand_t<F>>(x);
@@ -86,7 +86,8 @@ struct device_reduction {
         op(const_cast<result&>(cuda::unheld(a)), const_cast<result&>(cuda::unheld(b)))));
   }
 
-  RAMJET_DEVICE_OUT_OF_LINE static accumulator apply_out_of_line(decltype(op) op, const accumulator& a,
+  RAMJET_DEVICE_OUT_OF_LINE static accumulator apply_out_of_line(decltype(op) op,
+                                                                 const accumulator& a,
                                                                  const accumulator& b) {
     return apply(op, a, b);
   }

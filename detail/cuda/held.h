@@ -11,8 +11,9 @@ namespace ramjet::detail::cuda {
 template <class T>
 concept bulky = sizeof(T) > 64;
 
-// nvcc takes a plain struct apart, member by member, wherever it is returned: minutes of compile time
-// for a kernel over 1 KiB values. A type with its own copy constructor stays whole, in local memory.
+// nvcc takes a plain struct apart, member by member, wherever it is returned: minutes of compile
+// time for a kernel over 1 KiB values. A type with its own copy constructor stays whole, in local
+// memory.
 template <class T>
 class bulk {
   using unit = word<word_bytes(alignof(T))>;

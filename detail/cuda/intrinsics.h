@@ -40,6 +40,29 @@ RAMJET_DEVICE unsigned shuffle_index(unsigned lanes, unsigned word, int source, 
   return __shfl_sync(lanes, word, source, width);
 }
 
+RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }
+
+// From sm_80 on, one instruction reduces a full warp of 32-bit integers.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr bool reduces_integers = false;
+#else
+constexpr bool reduces_integers = true;
+#endif
+
+template <class T>
+RAMJET_DEVICE T warp_sum(T value) {
+  return __reduce_add_sync(~0U, value);
+}
+template <class T>
+RAMJET_DEVICE T warp_min(T value) {
+  return __reduce_min_sync(~0U, value);
+}
+template <class T>
+RAMJET_DEVICE T warp_max(T value) {
+  return __reduce_max_sync(~0U, value);
+}
+
+RAMJET_DEVICE int leading_zeros(unsigned bits) { return __clz(static_cast<int>(bits)); }
 RAMJET_DEVICE int count_ones(unsigned bits) { return __popc(bits); }
 RAMJET_DEVICE int lowest_one(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
 
@@ -54,7 +77,8 @@ RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t word) {
   asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
 }
 RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t second) {
-  asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(to), "l"(first), "l"(second) : "memory");
+  asm volatile("st.relaxed.gpu.v2.u64 [%0], {%1, %2};" ::"l"(to), "l"(first), "l"(second)
+               : "memory");
 }
 RAMJET_DEVICE void load_relaxed(const std::uint64_t* from, std::uint64_t& word) {
   asm volatile("ld.relaxed.gpu.u64 %0, [%1];" : "=l"(word) : "l"(from) : "memory");
@@ -84,27 +108,24 @@ RAMJET_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" ::: "memory"); }
 RAMJET_DEVICE void fence_for_host() { asm volatile("fence.acq_rel.sys;" ::: "memory"); }
 
 // Between two looks at a word that another block will write.
-#ifndef RJ_SLEEP
-#define RJ_SLEEP 100
-#endif
-RAMJET_DEVICE void back_off() {
-#if RJ_SLEEP
-  __nanosleep(RJ_SLEEP);
-#endif
-}
+RAMJET_DEVICE void back_off() { __nanosleep(100); }
 
-// A place in shared memory, in the form that copy_async takes. Converting it once saves instructions.
+// A place in shared memory, in the form that copy_async takes. Converting it once saves
+// instructions.
 struct shared_address {
   unsigned offset;
 
-  RAMJET_DEVICE explicit shared_address(void* place) : offset(static_cast<unsigned>(__cvta_generic_to_shared(place))) {}
+  RAMJET_DEVICE explicit shared_address(void* place)
+      : offset(static_cast<unsigned>(__cvta_generic_to_shared(place))) {}
 };
 
 // Starts to copy 16 aligned bytes from global to shared memory, with no register in between.
 RAMJET_DEVICE void copy_async(shared_address base, int bytes_on, const void* global) {
   const unsigned to = base.offset + static_cast<unsigned>(bytes_on);
 #if __CUDA_ARCH__ >= 800
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(__cvta_generic_to_global(global)) : "memory");
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to),
+               "l"(__cvta_generic_to_global(global))
+               : "memory");
 #else
   *static_cast<uint4*>(__cvta_shared_to_generic(to)) = *static_cast<const uint4*>(global);
 #endif
@@ -121,9 +142,7 @@ RAMJET_DEVICE void await_copies() {
 // `max_threads` and `min_blocks` bound its registers. nvcc 13 gives it hidden visibility, so each
 // shared library launches its own.
 template <class Kernel>
-__global__ void __launch_bounds__(Kernel::max_threads,
-                                                                Kernel::min_blocks)
-    run(Kernel kernel) {
+__global__ void __launch_bounds__(Kernel::max_threads, Kernel::min_blocks) run(Kernel kernel) {
   __shared__ uninitialized<typename Kernel::shared> memory;
   kernel(*memory);
 }

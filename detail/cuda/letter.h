@@ -23,7 +23,8 @@ class letter {
     return std::uint64_t{stamp} << 32 | bits;
   }
 
-  RAMJET_HOST_DEVICE static bool open(std::uint64_t word, std::uint32_t stamp, std::uint32_t& bits) {
+  RAMJET_HOST_DEVICE static bool open(std::uint64_t word, std::uint32_t stamp,
+                                      std::uint32_t& bits) {
     bits = static_cast<std::uint32_t>(word);
     return word >> 32 == stamp;
   }
@@ -36,7 +37,8 @@ class letter {
     } else {
       detail::for_words<count / 2>([&](int pair) {
         const int i = 2 * pair;
-        hw::store_relaxed(words_ + i, stamped(bits.item[i], stamp), stamped(bits.item[i + 1], stamp));
+        hw::store_relaxed(words_ + i, stamped(bits.item[i], stamp),
+                          stamped(bits.item[i + 1], stamp));
       });
     }
   }
@@ -50,7 +52,8 @@ class letter {
   // The host empties its letter before the launch, by assigning `{}`.
   RAMJET_DEVICE void post_to_host(const T& value) {
     const auto bits = detail::to_bits<payload>(value);
-    detail::for_words<count>([&](int i) { hw::store_for_host(words_ + i, stamped(bits.item[i], host_stamp)); });
+    detail::for_words<count>(
+        [&](int i) { hw::store_for_host(words_ + i, stamped(bits.item[i], host_stamp)); });
   }
 
   std::optional<T> read_on_host() {
@@ -84,14 +87,17 @@ class letter {
   alignas(count == 1 ? 8 : 16) std::uint64_t words_[count];
 };
 
-// A counter in one stamped word. Stamps only grow, so raising the word to this call's bare stamp zeroes
-// it the first time and does nothing after that.
+// A counter in one stamped word. Stamps only grow, so raising the word to this call's bare stamp
+// zeroes it the first time and does nothing after that.
 class tally {
  public:
-  tally(std::uint64_t* word, std::uint32_t stamp) : word_(word), zero_(std::uint64_t{stamp} << 32) {}
+  tally(std::uint64_t* word, std::uint32_t stamp)
+      : word_(word), zero_(std::uint64_t{stamp} << 32) {}
 
   // Adds one, and returns the count before. A thread's first call must be start_and_take().
-  [[nodiscard]] RAMJET_DEVICE int take() const { return static_cast<int>(hw::fetch_add(word_, 1) - zero_); }
+  [[nodiscard]] RAMJET_DEVICE int take() const {
+    return static_cast<int>(hw::fetch_add(word_, 1) - zero_);
+  }
 
   [[nodiscard]] RAMJET_DEVICE int start_and_take() const {
     hw::raise_to(word_, zero_);
@@ -109,7 +115,7 @@ struct completion {
   tally blocks_ended;
   letter<bool>* mailbox;
 
-  // The last act of every block, on all its threads.
+  // Every thread of every block calls this, when it has done with the outputs and the scratch.
   RAMJET_DEVICE void block_ends() const {
     hw::sync_block();
     if (hw::thread_x() > 0) return;

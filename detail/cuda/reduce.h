@@ -7,16 +7,19 @@
 #include <ramjet/detail/cuda/fold.h>
 #include <ramjet/detail/cuda/tile_loader.h>
 #include <ramjet/detail/cuda/tuning.h>
+#include <ramjet/detail/cuda/warp_transpose.h>
 
 namespace ramjet::detail::cuda {
 
-// A block reduces one tile of one row, straight from registers. The row's last tile gathers the rest.
+// A block reduces one tile of one row, straight from registers. The row's last tile gathers the
+// rest.
 template <class In, class Reduction, class Sink>
 struct reduce_kernel {
   using Acc = held_t<typename Reduction::accumulator>;
   static constexpr bool ordered = !Reduction::commutes;
   static constexpr int items = chunk_items(leaves_of<In>.widest);
-  static constexpr warp_tiling tiling = reduce_tiling(items, fetched_bytes<In>, sizeof(Acc), ordered);
+  static constexpr warp_tiling tiling =
+      reduce_tiling(items, fetched_bytes<In>, sizeof(Acc), ordered);
   static constexpr int rounds = tiling.rounds;
   static constexpr int warp_chunks = warp_size * rounds;
   static constexpr bool transposes = ordered && rounds > 1;
@@ -24,7 +27,8 @@ struct reduce_kernel {
   static constexpr int max_threads = tiling.threads;
   static constexpr int min_blocks = resident_blocks(max_threads, 0, sizeof(Acc));
   struct shared {
-    uninitialized<Acc, transposes ? max_threads * (rounds + 1) : 1> totals;
+    std::conditional_t<transposes, warp_transpose<Acc, rounds>, char>
+        totals[max_threads / warp_size];
     block::reduce_storage<Acc, max_threads> block;
     typename carry<Acc>::storage found;
   };
@@ -85,18 +89,18 @@ struct reduce_kernel {
   // Leaves each lane with a share of the warp's chunks: neighbouring ones, if order matters.
   RAMJET_DEVICE Acc reduce_span(shared& memory, const In& first, int chunks) {
     Acc total = blank<Acc>();
-    const auto add = [&](int round, const Acc& next) { total = round == 0 ? next : op(total, next); };
+    const auto add = [&](int round, const Acc& next) {
+      total = round == 0 ? next : op(total, next);
+    };
     if constexpr (transposes) {
-      // Only the chunks' totals change hands. A gap after each lane's share spreads the banks.
-      const auto lane = static_cast<unsigned>(hw::lane());
-      Acc* const totals = &memory.totals[(hw::thread_x() & -warp_size) * (rounds + 1)];
+      // Only the chunks' totals change hands.
+      auto& totals = memory.totals[hw::thread_x() >> 5];
       cuda::load_chunks<items, rounds>(first, chunks, [&](int round, auto item) {
-        totals[round * (warp_size + warp_size / rounds) + lane + lane / rounds] =
-            cuda::fold_chunk<items>(op, item);
+        totals.striped(round) = cuda::fold_chunk<items>(op, item);
       });
       hw::sync_warp();
       cuda::for_rounds<rounds>(chunks - hw::lane() * rounds,
-                               [&](int round) { add(round, totals[lane * (rounds + 1) + round]); });
+                               [&](int round) { add(round, totals.blocked(round)); });
     } else {
       cuda::load_chunks<items, rounds>(first, chunks, [&](int round, auto item) {
         add(round, cuda::fold_chunk<items>(op, item));
@@ -118,7 +122,8 @@ struct post_to_host {
 inline namespace RAMJET_ABI {
 
 template <class In, class Reduction, class Sink>
-void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction reduction, Sink sink) {
+void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction reduction,
+                      Sink sink) {
   using kernel = reduce_kernel<In, Reduction, Sink>;
   constexpr index_t warp_items = kernel::tiling.warp_items();
   // As few tiles as will do, and then as few warps, so that a row's last tile is not nearly empty.
@@ -127,9 +132,16 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
   const int blocks = call.grid_size(rows * tiles);
   const auto tiles_per_row = static_cast<int>(tiles);
   using Acc = typename kernel::Acc;
-  const scratch<Acc> memory = call.scratch_for<Acc>(rows * carry<Acc>::letters_needed(tiles_per_row));
-  call.launch(kernel{in, static_cast<unsigned>(rows), cols, tiles_per_row, static_cast<int>(warps * warp_items),
-                     device_reduction(reduction), {memory, tiles_per_row}, sink},
+  const scratch<Acc> memory =
+      call.scratch_for<Acc>(rows * carry<Acc>::letters_needed(tiles_per_row));
+  call.launch(kernel{in,
+                     static_cast<unsigned>(rows),
+                     cols,
+                     tiles_per_row,
+                     static_cast<int>(warps * warp_items),
+                     device_reduction(reduction),
+                     {memory, tiles_per_row},
+                     sink},
               blocks, warps * warp_size);
 }
 

@@ -18,7 +18,7 @@ struct reduce_by_key_kernel {
   using tile_stretch = stretch<index_t, Acc>;
   static constexpr int max_threads = Finder::threads;
   static constexpr int tile_items = Finder::tile_items;
-  static constexpr int thread_runs = lesser(Finder::thread_items, kept_runs(sizeof(Key) + sizeof(Acc)));
+  static constexpr int thread_runs = Finder::tiling.kept_runs;
   static constexpr int batch_runs = thread_runs * max_threads;
 
   struct shared {
@@ -26,20 +26,24 @@ struct reduce_by_key_kernel {
     typename carry<tile_stretch>::storage found;
     int next_tile;
   };
-  static_assert(sizeof(shared) <= shared_limit, "ramjet: on the GPU, reduce_by_key takes values of up to 1 KiB");
-  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Acc));
+  static_assert(sizeof(shared) <= shared_limit,
+                "ramjet: on the GPU, reduce_by_key takes values of up to 1 KiB");
+  static constexpr int min_blocks =
+      resident_blocks(max_threads, sizeof(shared), sizeof(Acc), Finder::tiling.registers);
 
   // Some of a tile's heads, dealt round the threads. A tile with very short runs makes several.
   struct batch {
     int tile = 0;
     int first_rank = 0;
     int count = 0;
-    int real_count = 0;  // without the head past the end
+    int real_count = 0;        // without the head past the end
     bool first_known = false;  // some of the run before the tile's first head lies in the tile
     uninitialized<Key, thread_runs> keys;
     uninitialized<Acc, thread_runs> totals;
 
-    [[nodiscard]] RAMJET_DEVICE bool needs_prefix() const { return count > 0 && first_rank == 0 && tile > 0; }
+    [[nodiscard]] RAMJET_DEVICE bool needs_prefix() const {
+      return count > 0 && first_rank == 0 && tile > 0;
+    }
   };
 
   Finder finder;
@@ -77,8 +81,10 @@ struct reduce_by_key_kernel {
       int rank = 0;
       do {
         look_back(memory, kept);
-        // Others wait for a tile once it is taken, so it is taken only when this block's waits are over.
-        const int next = leads && takes_turns && rank + batch_runs >= heads ? tiles_taken.take() : tiles;
+        // Others wait for a tile once it is taken, so it is taken only when this block's waits are
+        // over.
+        const int next =
+            leads && takes_turns && rank + batch_runs >= heads ? tiles_taken.take() : tiles;
         write(memory, kept, runs_before);
         keep(memory, kept, tile, rank, heads, real_heads);
         if (leads) memory.next_tile = next;
@@ -88,15 +94,16 @@ struct reduce_by_key_kernel {
     look_back(memory, kept);
     write(memory, kept, runs_before);
 
+    done.block_ends();
     if (leads && kept.count > 0 && kept.tile == tiles - 1) {
       run_count->post_to_host(runs_before + kept.first_rank + kept.real_count);
     }
-    done.block_ends();
   }
 
   RAMJET_DEVICE auto join() const { return join_stretches<decltype(finder.op)>{finder.op}; }
 
-  RAMJET_DEVICE void keep(shared& memory, batch& kept, int tile, int rank, int heads, int real_heads) {
+  RAMJET_DEVICE void keep(shared& memory, batch& kept, int tile, int rank, int heads,
+                          int real_heads) {
     kept.tile = tile;
     kept.first_rank = rank;
     kept.count = lesser(heads - rank, int{batch_runs});
@@ -128,7 +135,8 @@ struct reduce_by_key_kernel {
     const index_t first_run = runs_before + kept.first_rank;
     for_own_runs(kept, [&](int slot, int i) {
       if (i < kept.real_count) *(keys_out + (first_run + i)) = kept.keys[slot];
-      if (slot > 0 || first_run + i > 0) *(values_out + (first_run + i - 1)) = cuda::unheld(kept.totals[slot]);
+      if (slot > 0 || first_run + i > 0)
+        *(values_out + (first_run + i - 1)) = cuda::unheld(kept.totals[slot]);
     });
   }
 
@@ -149,7 +157,8 @@ inline namespace RAMJET_ABI {
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
 index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
                           ValuesOut values_out, Equal equal, Reduction reduction) {
-  using kernel = reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut>;
+  using kernel =
+      reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut>;
   using total = typename kernel::tile_stretch;
   letter<index_t>* const run_count = call.mailbox<index_t>();
   letter<bool>* const ended = call.mailbox<bool>();
@@ -158,8 +167,16 @@ index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOu
   const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
   const int blocks = lesser(tiles, resident);
   const scratch<total> memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
-  call.launch(kernel{{keys, values, {equal}, device_reduction(reduction)}, n, tiles, blocks < tiles, keys_out,
-                     values_out, {memory, tiles}, memory.counter(0), run_count, {blocks, memory.counter(1), ended}},
+  call.launch(kernel{{keys, values, {equal}, device_reduction(reduction)},
+                     n,
+                     tiles,
+                     blocks < tiles,
+                     keys_out,
+                     values_out,
+                     {memory, tiles},
+                     memory.counter(0),
+                     run_count,
+                     {blocks, memory.counter(1), ended}},
               blocks);
   call.await(*ended);
   return call.await(*run_count);

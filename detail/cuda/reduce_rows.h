@@ -47,12 +47,13 @@ template <class In, class Reduction, class Sink>
 struct short_rows_kernel {
   using Acc = held_t<typename Reduction::accumulator>;
   using Item = held_t<value_t<In>>;
-  static constexpr shared_tiling tiling = rows_tiling(sizeof(Item));
+  static constexpr row_tiling tiling = rows_tiling(sizeof(Item));
   static constexpr int tile_items = tiling.tile_items;
   static constexpr int longest_row = tile_items / 4;
 
   static constexpr int max_threads = tiling.threads;
-  static constexpr int min_blocks = resident_blocks(max_threads, tile_items * sizeof(Item), sizeof(Acc));
+  static constexpr int min_blocks =
+      resident_blocks(max_threads, tile_items * sizeof(Item), sizeof(Acc));
   using shared = shared_tile<Item, tile_items>;
 
   In in;
@@ -105,7 +106,8 @@ struct short_rows_kernel {
   RAMJET_DEVICE Acc fold(const Item* first, int units) {
     const auto unit = [&](int i) {
       const auto items = detail::read_words<chunk<Item, Items>>(first + i * Items);
-      return cuda::fold_chunk<Items>(op, [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
+      return cuda::fold_chunk<Items>(op,
+                                     [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
     };
     Acc total = unit(0);
     for (int i = 1; i < units; ++i) total = op(total, unit(i));

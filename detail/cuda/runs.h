@@ -4,28 +4,11 @@
 // the first of them closes the last run, and no operator sees what the others hold.
 #pragma once
 
-#include <ramjet/block/scan.h>
+#include <ramjet/block/segmented_scan.h>
 #include <ramjet/detail/cuda/device_functor.h>
 #include <ramjet/detail/cuda/stage.h>
 
 namespace ramjet::detail::cuda {
-
-// A stretch of items: how many runs start in it, and the total of the run that is open at its end.
-template <class Count, class Acc>
-struct stretch {
-  Count heads;
-  Acc open;
-};
-
-template <class Op>
-struct join_stretches {
-  Op op;
-
-  template <class Stretch>
-  RAMJET_DEVICE Stretch operator()(const Stretch& a, const Stretch& b) const {
-    return {a.heads + b.heads, b.heads > 0 ? b.open : op(a.open, b.open)};
-  }
-};
 
 template <class Keys, class Values, class Equal, class Reduction>
 struct run_finder {
@@ -34,17 +17,17 @@ struct run_finder {
 
   // Computed keys need no room, and large ones are read whole sectors at a time as they are.
   static constexpr bool stages_keys = memory_of<Keys> != memory::none && sizeof(Key) <= 32;
-  static constexpr shared_tiling tiling = runs_tiling(sizeof(Acc), stages_keys ? sizeof(Key) : 0);
+  static constexpr run_tiling tiling = runs_tiling(sizeof(Key), sizeof(Acc), stages_keys);
   static constexpr int threads = tiling.threads;
   static constexpr int thread_items = tiling.thread_items;
-  static constexpr int tile_items = tiling.tile_items;
+  static constexpr int tile_items = threads * thread_items;
 
   struct storage {
     // In the end each head's place holds the total of the run before it, from the tile's start.
     shared_tile<Acc, tile_items> values;
     shared_tile<Key, stages_keys ? tile_items : 1> keys;
     std::uint16_t heads[tile_items];  // their places, in order
-    block::scan_storage<stretch<int, Acc>, threads> scan;
+    block::segmented_scan_storage<Acc, threads> scan;
   };
 
   Keys keys;
@@ -148,7 +131,8 @@ struct run_finder {
   RAMJET_DEVICE static void for_own_words(const T* own, F f) {
     constexpr int items = word_bytes(thread_items * sizeof(T)) / word_bytes(sizeof(T));
     RAMJET_UNROLL
-    for (int at = 0; at < thread_items; at += items) f(at, detail::read_words<chunk<T, items>>(own + at));
+    for (int at = 0; at < thread_items; at += items)
+      f(at, detail::read_words<chunk<T, items>>(own + at));
   }
 };
 

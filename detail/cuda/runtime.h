@@ -71,7 +71,8 @@ inline unsigned long long context_id(const char* algorithm) {
   using query = int(void* context, unsigned long long* id);
   static query* const get_id = [&] {
     void* entry = nullptr;
-    check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &entry, 12000, cudaEnableDefault, nullptr), algorithm);
+    check(cudaGetDriverEntryPointByVersion("cuCtxGetId", &entry, 12000, cudaEnableDefault, nullptr),
+          algorithm);
     return reinterpret_cast<query*>(entry);
   }();
   unsigned long long id = 0;
@@ -97,7 +98,8 @@ inline void copy_bytes(device_policy policy, void* to, const void* from, std::si
 // With no GPU or no driver the query fails, and then there is no device memory either.
 inline bool host_can_reach(const void* address) {
   cudaPointerAttributes where{};
-  return !succeeded(cudaPointerGetAttributes(&where, address)) || where.type != cudaMemoryTypeDevice;
+  return !succeeded(cudaPointerGetAttributes(&where, address)) ||
+         where.type != cudaMemoryTypeDevice;
 }
 
 inline bool device_can_reach(const void* address, const char* algorithm) {
@@ -108,7 +110,8 @@ inline bool device_can_reach(const void* address, const char* algorithm) {
   // Some systems let the GPU read any of the process's memory.
   static const bool reaches_pageable = [&] {
     int reaches = 0;
-    check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, current_gpu(algorithm)), algorithm);
+    check(cudaDeviceGetAttribute(&reaches, cudaDevAttrPageableMemoryAccess, current_gpu(algorithm)),
+          algorithm);
     return reaches != 0;
   }();
   return reaches_pageable && address != nullptr;

@@ -31,24 +31,27 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& t
       const auto words = static_cast<int>(whole * unsigned{sizeof(T)} / 16);
       const auto* const from = reinterpret_cast<const word<16>*>(first) + thread;
       const hw::shared_address to(reinterpret_cast<word<16>*>(tile.bytes) + thread);
-      cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads), [&](int round) {
-        hw::copy_async(to, 16 * round * Threads, from + round * Threads);
-      });
+      cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(
+          static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads),
+          [&](int round) { hw::copy_async(to, 16 * round * Threads, from + round * Threads); });
       return copy_rest_from(static_cast<int>(whole));
     }
   }
 
   // A chunk of wide results would have its lanes' stores collide in the banks.
-  constexpr int items = lesser(chunk_items(leaves_of<It>.widest), greater_of(4, chunk_items(sizeof(T))));
-  constexpr int rounds = lesser(ceil_div(Capacity, Threads * items), load_rounds(items * fetched_bytes<It>));
+  constexpr int items =
+      lesser(chunk_items(leaves_of<It>.widest), greater_of(4, chunk_items(sizeof(T))));
+  constexpr int rounds =
+      lesser(ceil_div(Capacity, Threads * items), load_rounds(items * fetched_bytes<It>));
   const int chunks = count / items;
   RAMJET_NO_UNROLL
   for (int start = (thread & -warp_size) * rounds; start < chunks; start += Threads * rounds) {
     T* const own = &tile[(start + hw::lane()) * items];
-    cuda::load_chunks<items, rounds>(first + start * items, chunks - start, [&](int round, auto item) {
-      cuda::store_chunk<items>(own + round * warp_size * items,
-                               [&](int k) { return detail::convert<T>(item(k)); });
-    });
+    cuda::load_chunks<items, rounds>(
+        first + start * items, chunks - start, [&](int round, auto item) {
+          cuda::store_chunk<items>(own + round * warp_size * items,
+                                   [&](int k) { return detail::convert<T>(item(k)); });
+        });
   }
   copy_rest_from(chunks * items);
 }

@@ -7,6 +7,7 @@
 
 #include <ramjet/block/shuffle.h>
 #include <ramjet/detail/cuda/held.h>
+#include <ramjet/detail/operators.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
 
@@ -39,8 +40,9 @@ concept has_leaves = leaves_of<It>.total > 0;
 template <class It>
 inline constexpr int fetched_bytes = has_leaves<It> ? leaves_of<It>.total : sizeof(value_t<It>);
 
-// Calls f(round) for the first `rounds` of Rounds, unrolled so that arrays indexed by the round stay
-// in registers. A full set gets straight-line code, which the compiler can schedule as a whole.
+// Calls f(round) for the first `rounds` of Rounds, unrolled so that arrays indexed by the round
+// stay in registers. A full set gets straight-line code, which the compiler can schedule as a
+// whole.
 template <int Rounds, class F>
 RAMJET_DEVICE void for_rounds(int rounds, F f) {
   if (rounds >= Rounds) {
@@ -55,10 +57,11 @@ RAMJET_DEVICE void for_rounds(int rounds, F f) {
 }
 
 // Reads a lane's chunks when they start between two 4-byte words, as 1- and 2-byte items may: it
-// loads the words around each, and shifts. Before its first chunk and after its last there may be no
-// memory, so those two words are read `Grain` bytes at a time, and share a register.
+// loads the words around each, and shifts. Before its first chunk and after its last there may be
+// no memory, so those two words are read `Grain` bytes at a time, and share a register.
 template <int Grain, class Chunk, int Rounds>
-RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds, Chunk (&chunks)[Rounds]) {
+RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds,
+                                      Chunk (&chunks)[Rounds]) {
   constexpr int count = word32_count<Chunk>;
   constexpr int stride = warp_size * sizeof(Chunk);
   const auto skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(first) % 4);
@@ -70,7 +73,8 @@ RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds, Ch
   for (int round = 0; round < Rounds; ++round) {
     RAMJET_UNROLL
     for (int i = round == 0 ? 1 : 0; i <= count; ++i) {
-      if (round + i / count <= last) words[round][i] = detail::read_words<unsigned>(base + round * stride + 4 * i);
+      if (round + i / count <= last)
+        words[round][i] = detail::read_words<unsigned>(base + round * stride + 4 * i);
     }
   }
   unsigned ends = 0;
@@ -86,7 +90,8 @@ RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds, Ch
     if (round == last) words[round][count] = ends;
     RAMJET_UNROLL
     for (int i = 0; i < count; ++i) {
-      chunks[round].item[i].parts[0] = hw::funnel_shift(words[round][i], words[round][i + 1], 8U * static_cast<unsigned>(skew));
+      chunks[round].item[i].parts[0] =
+          hw::funnel_shift(words[round][i], words[round][i + 1], 8U * static_cast<unsigned>(skew));
     }
   }
 }
@@ -150,7 +155,8 @@ class lane_chunks<T*, Items, Rounds> {
     } else if (is_aligned<narrow>(it)) {
       read_with([](auto* from) { return detail::read_words<bits, narrow>(from); });
     } else {
-      cuda::read_between_words<certain>(reinterpret_cast<const unsigned char*>(it), rounds, chunks_);
+      cuda::read_between_words<certain>(reinterpret_cast<const unsigned char*>(it), rounds,
+                                        chunks_);
     }
   }
 
@@ -200,7 +206,8 @@ struct zip_chunks<Items, Rounds, std::index_sequence<I...>, Its...>
                                                           rounds)... {}
 
   RAMJET_DEVICE tuple<value_t<Its>...> item(int round, int k) {
-    return {static_cast<zipped_chunks<I, lane_chunks<Its, Items, Rounds>>&>(*this).item(round, k)...};
+    return {
+        static_cast<zipped_chunks<I, lane_chunks<Its, Items, Rounds>>&>(*this).item(round, k)...};
   }
 };
 
@@ -231,6 +238,22 @@ RAMJET_DEVICE void store_chunk(T* to, Make make) {
   RAMJET_UNROLL
   for (int k = 0; k < Items; ++k) ::new (&items[k]) T(make(k));
   detail::write_words(to, items);
+}
+
+// Wide stores write whole objects, so they suit only an assignment that does nothing more.
+template <class Out, class Item>
+concept takes_wide_stores = std::is_pointer_v<Out> && has_leaves<Out> &&
+                            (std::same_as<Item, value_t<Out>> ||
+                             (number<value_t<Out>> && std::convertible_to<Item, value_t<Out>>));
+
+// Assigns item(0) ... item(Items - 1) through any iterator, with wide stores where it can.
+template <int Items, class Out, class Item>
+RAMJET_DEVICE void write_items(const Out& to, Item item) {
+  if constexpr (takes_wide_stores<Out, std::remove_cvref_t<decltype(item(0))>>) {
+    if (is_aligned<word_bytes(Items * sizeof(*to))>(to)) return cuda::store_chunk<Items>(to, item);
+  }
+  RAMJET_UNROLL
+  for (int k = 0; k < Items; ++k) *(to + k) = item(k);
 }
 
 }  // namespace ramjet::detail::cuda

@@ -1,35 +1,25 @@
 // Tile sizes, from item sizes. They fix the order of operations, so they are the same on every
-// architecture, and so are the results. The figures were measured on Hopper.
+// architecture. The figures were measured on Hopper.
 #pragma once
 
 #include <ramjet/detail/config.h>
 
-#ifndef RJ_ROW_THREADS
-#define RJ_ROW_THREADS 128
-#endif
-#ifndef RJ_ROW_BYTES
-#define RJ_ROW_BYTES 16384
-#endif
-#ifndef RJ_KEY_THREADS
-#define RJ_KEY_THREADS 128
-#endif
-#ifndef RJ_KEY_BYTES
-#define RJ_KEY_BYTES 288
-#endif
-#ifndef RJ_KEPT
-#define RJ_KEPT 112
-#endif
-#ifndef RJ_COPY_DIV
-#define RJ_COPY_DIV 2
-#endif
-#ifndef RJ_COPY_THREADS
-#define RJ_COPY_THREADS 256
-#endif
-#ifndef RJ_RES
-#define RJ_RES 1024
-#endif
-
 namespace ramjet::detail::cuda {
+
+struct tile_budget {
+  int most_threads = 512;
+  int lane_bytes = 128;  // of loads in flight: enough to cover the latency of memory
+  int row_tile_bytes = 16 << 10;
+  int run_thread_bytes = 288;  // of shared memory, for each thread that looks for runs
+};
+
+// Tests define this as an initialiser, to reach the top of the carry with small inputs.
+#if !defined(RAMJET_TILE_BUDGET)
+#define RAMJET_TILE_BUDGET \
+  {                        \
+  }
+#endif
+constexpr tile_budget budget RAMJET_TILE_BUDGET;
 
 // A kernel has 48 KiB of shared memory without asking for more.
 constexpr int shared_limit = 48 << 10;
@@ -46,11 +36,19 @@ RAMJET_HOST_DEVICE constexpr int chunk_items(int widest_leaf_bytes) {
   return widest_leaf_bytes == 0 ? 1 : floor_power_of_two(16 / widest_leaf_bytes);
 }
 
-// Loads that a lane keeps in flight: 32 registers' worth covers the latency of memory.
 RAMJET_HOST_DEVICE constexpr int load_rounds(int chunk_bytes) {
-  return lesser(16, floor_power_of_two(128 / chunk_bytes));
+  return lesser(16, floor_power_of_two(budget.lane_bytes / chunk_bytes));
 }
 
+// The blocks that should fit on a multiprocessor: as many as its shared memory holds, while each
+// thread still gets its registers. A wide accumulator needs more than were asked for.
+constexpr int resident_blocks(int threads, int shared_bytes, int accumulator_bytes,
+                              int registers = 64) {
+  const int needed = accumulator_bytes <= 16 ? registers : accumulator_bytes <= 64 ? 128 : 255;
+  return clamp((228 << 10) / (shared_bytes + 1024), 1, lesser(16, (64 << 10) / needed / threads));
+}
+
+// For a kernel that works from registers.
 struct warp_tiling {
   int threads;
   int items;   // in a chunk
@@ -60,50 +58,53 @@ struct warp_tiling {
   [[nodiscard]] constexpr int tile_items() const { return threads * items * rounds; }
 };
 
-// Stores do best from many short-lived threads: about 16 bytes each.
+// Stores do best from many short-lived threads, with about 16 bytes each.
 constexpr warp_tiling copy_tiling(int items, int item_bytes) {
-  return {256, items, lesser(4, floor_power_of_two(16 / (items * item_bytes)))};
+  return {lesser(256, budget.most_threads), items,
+          lesser(4, floor_power_of_two(16 / (items * item_bytes)))};
 }
 
 // An ordered reduction passes each chunk's total through shared memory, which must hold them all.
-constexpr warp_tiling reduce_tiling(int items, int item_bytes, int accumulator_bytes, bool ordered) {
-  const int threads = accumulator_bytes <= 8 ? 512 : accumulator_bytes <= 16 ? 256 : 128;
+constexpr warp_tiling reduce_tiling(int items, int item_bytes, int accumulator_bytes,
+                                    bool ordered) {
+  const int threads = clamp(floor_power_of_two(4096 / accumulator_bytes),
+                            lesser(128, budget.most_threads), budget.most_threads);
   const int rounds = load_rounds(items * item_bytes);
   const int room = floor_power_of_two((32 << 10) / threads / accumulator_bytes);
   return {threads, items, ordered ? lesser(rounds, room) : rounds};
 }
 
-struct shared_tiling {
+struct row_tiling {
   int threads;
-  int thread_items;
   int tile_items;
 };
 
-constexpr shared_tiling rows_tiling(int item_bytes) {
-  const int tile_items = greater_of(1, RJ_ROW_BYTES / item_bytes);
-  return {RJ_ROW_THREADS, ceil_div(tile_items, RJ_ROW_THREADS), tile_items};
+constexpr row_tiling rows_tiling(int item_bytes) {
+  return {lesser(128, budget.most_threads), greater_of(1, budget.row_tile_bytes / item_bytes)};
 }
 
-// A thread's items are an odd number of its shared-memory accesses. Neighbouring threads then start
-// in different banks, with no padding. There are at most 32, one for each bit of a mask.
-constexpr shared_tiling runs_tiling(int accumulator_bytes, int staged_key_bytes) {
-  const int item_bytes = accumulator_bytes + staged_key_bytes + 2;
-  const int most = clamp(RJ_KEY_BYTES / item_bytes, 1, 32);
-  const int access = lesser(floor_power_of_two(most), lesser(4, chunk_items(accumulator_bytes)));
-  const int thread_items = ((most / access - 1) | 1) * access;
-  // Larger blocks look back less often, but fewer of them fit to cover each other's waits.
-  const int threads = accumulator_bytes > 128 ? 32 : thread_items * item_bytes <= 176 ? 256 : 128;
-  return {threads, thread_items, threads * thread_items};
-}
+struct run_tiling {
+  int threads;
+  int thread_items;
+  int kept_runs;  // that a thread holds in registers while its block works on another tile
+  int registers;
+};
 
-// The finished runs that a thread can keep in registers while its block works on another tile.
-constexpr int kept_runs(int run_bytes) { return greater_of(1, RJ_KEPT / run_bytes); }
+constexpr run_tiling runs_tiling(int key_bytes, int accumulator_bytes, bool stages_keys) {
+  // A thread's items are an odd number of its shared-memory reads, so neighbouring threads start in
+  // different banks with no padding. There are at most 32: one for each bit of a mask.
+  const int item_bytes = accumulator_bytes + (stages_keys ? key_bytes : 0) + 2;
+  const int most = clamp(budget.run_thread_bytes / item_bytes, 1, 32);
+  const int read = lesser(floor_power_of_two(most), lesser(4, chunk_items(accumulator_bytes)));
+  const int items = ((most / read - 1) | 1) * read;
 
-// The blocks that should fit on a multiprocessor: as many as its shared memory holds, while each
-// thread still gets 64 registers, or 128 and more for a wide accumulator.
-constexpr int resident_blocks(int threads, int shared_bytes, int accumulator_bytes) {
-  const int for_registers = (accumulator_bytes <= 16 ? RJ_RES : accumulator_bytes <= 64 ? 512 : 256) / threads;
-  return clamp((228 << 10) / (shared_bytes + 1024), 1, for_registers);
+  // Stored keys leave the job bound by memory, with registers to spare for a whole tile's runs.
+  // Computed keys leave it bound by instructions: it needs more threads, and fewer look-backs.
+  const bool light = items * item_bytes <= 176;
+  const int threads = lesser(accumulator_bytes > 128 ? 32 : light ? 256 : 128, budget.most_threads);
+  const int kept_bytes = light ? 112 : 240;
+  return {threads, items, clamp(kept_bytes / (key_bytes + accumulator_bytes), 1, items),
+          light ? 64 : 102};
 }
 
 }  // namespace ramjet::detail::cuda

@@ -124,7 +124,9 @@ void* allocate_or_release(const char* algorithm, Allocate allocate) {
 class workspace_lease {
  public:
   workspace_lease(cudaStream_t stream, const char* algorithm)
-      : stream_(stream), algorithm_(algorithm), stream_id_(stream_id(stream, algorithm)),
+      : stream_(stream),
+        algorithm_(algorithm),
+        stream_id_(stream_id(stream, algorithm)),
         held_(workspace_pool::instance().take(context_id(algorithm), stream_id_)) {}
 
   workspace_lease(const workspace_lease&) = delete;
@@ -156,7 +158,9 @@ class workspace_lease {
   int multiprocessors() {
     workspace& w = held_.front();
     if (w.multiprocessors == 0) {
-      check(cudaDeviceGetAttribute(&w.multiprocessors, cudaDevAttrMultiProcessorCount, current_gpu(algorithm_)), algorithm_);
+      check(cudaDeviceGetAttribute(&w.multiprocessors, cudaDevAttrMultiProcessorCount,
+                                   current_gpu(algorithm_)),
+            algorithm_);
     }
     return w.multiprocessors;
   }
@@ -176,7 +180,8 @@ class workspace_lease {
     check(cudaStreamGetDevice(stream_, &stream_gpu), algorithm_);
     require(stream_gpu == current_gpu(algorithm_), algorithm_, "the stream belongs to another GPU");
 
-    if (w.idle == nullptr) check(cudaEventCreateWithFlags(&w.idle, cudaEventDisableTiming), algorithm_);
+    if (w.idle == nullptr)
+      check(cudaEventCreateWithFlags(&w.idle, cudaEventDisableTiming), algorithm_);
     void* const larger = allocate_or_release(
         algorithm_, [&](void** pointer) { return cudaMallocAsync(pointer, bytes, stream_); });
     if (w.scratch != nullptr) succeeded(cudaFreeAsync(w.scratch, stream_));

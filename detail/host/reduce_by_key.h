@@ -21,9 +21,9 @@ RAMJET_HOST_DEVICE index_t skip_run(Keys& keys, index_t limit, Equal& equal) {
 
 RAMJET_EITHER_SIDE
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
-RAMJET_HOST_DEVICE index_t run_reduce_by_key(serial /*backend*/, Keys keys, index_t n, Values values,
-                                             KeysOut keys_out, ValuesOut values_out, Equal equal,
-                                             Reduction reduction) {
+RAMJET_HOST_DEVICE index_t run_reduce_by_key(serial /*backend*/, Keys keys, index_t n,
+                                             Values values, KeysOut keys_out, ValuesOut values_out,
+                                             Equal equal, Reduction reduction) {
   index_t runs = 0;
   for (; n > 0; ++runs, ++keys_out, ++values_out) {
     const value_t<Keys> key = *keys;
@@ -57,8 +57,8 @@ run_starts find_run_starts(Keys keys, index_t begin, index_t end, Equal equal) {
   return starts;
 }
 
-template <indexed_iterator Keys, indexed_iterator Values, indexed_iterator KeysOut, indexed_iterator ValuesOut,
-          class Equal, class Reduction>
+template <indexed_iterator Keys, indexed_iterator Values, indexed_iterator KeysOut,
+          indexed_iterator ValuesOut, class Equal, class Reduction>
 index_t run_reduce_by_key(parallel backend, Keys keys, index_t n, Values values, KeysOut keys_out,
                           ValuesOut values_out, Equal equal, Reduction reduction) {
   const auto reduce_serially = [&](index_t begin, index_t end, index_t run) {

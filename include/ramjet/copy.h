@@ -10,13 +10,15 @@ inline namespace RAMJET_ABI {
 
 /// Copies n items to `result`, and returns its end. The ranges must not overlap.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, writable_iterator<detail::value_t<In>> Out>
+template <execution_policy Policy, multipass_iterator In,
+          writable_iterator<detail::value_t<In>> Out>
 RAMJET_HOST_DEVICE Out copy_n(Policy policy, In first, std::ptrdiff_t n, Out result) {
   return detail::elementwise(policy, "copy_n", first, n, result);
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, writable_iterator<detail::value_t<In>> Out>
+template <execution_policy Policy, multipass_iterator In,
+          writable_iterator<detail::value_t<In>> Out>
 RAMJET_HOST_DEVICE Out copy(Policy policy, In first, In last, Out result) {
   return detail::elementwise(policy, "copy", first, detail::length("copy", first, last), result);
 }

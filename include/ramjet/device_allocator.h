@@ -11,8 +11,8 @@
 namespace ramjet {
 inline namespace RAMJET_DEVICE_TYPES {
 
-/// Allocates device memory. Made from a policy with a stream, it allocates and frees in that stream's
-/// order, and a container that has it does all its work there.
+/// Allocates device memory. Made from a policy with a stream, it allocates and frees in that
+/// stream's order, and a container that has it does all its work there.
 template <class T>
 class device_allocator {
   static_assert(detail::device_is_host || std::is_trivially_destructible_v<T>,
@@ -27,7 +27,8 @@ class device_allocator {
 
   device_allocator() = default;
 
-  // NOLINTBEGIN(google-explicit-constructor): a policy can stand wherever a vector takes an allocator
+  // NOLINTBEGIN(google-explicit-constructor): a policy can stand wherever a vector takes an
+  // allocator
   device_allocator(device_policy policy) : policy_(policy) {}
 
   template <class U>
@@ -44,7 +45,8 @@ class device_allocator {
     void* const raw = detail::cuda::allocate_or_release("device_allocator", [&](void** to) {
       if (policy_.stream == nullptr) return cudaMalloc(to, n * sizeof(T));
       const cudaError_t status = cudaMallocAsync(to, n * sizeof(T), policy_.stream);
-      return status == cudaSuccess && policy_.waits ? cudaStreamSynchronize(policy_.stream) : status;
+      return status == cudaSuccess && policy_.waits ? cudaStreamSynchronize(policy_.stream)
+                                                    : status;
     });
     return pointer(static_cast<T*>(raw), policy_.stream);
 #endif
@@ -55,8 +57,9 @@ class device_allocator {
 #if defined(RAMJET_DEVICE_IS_HOST)
     std::allocator<T>().deallocate(memory.get(), n);
 #else
-    detail::cuda::succeeded(policy_.stream == nullptr ? cudaFree(memory.get())
-                                                      : cudaFreeAsync(memory.get(), policy_.stream));
+    detail::cuda::succeeded(policy_.stream == nullptr
+                                ? cudaFree(memory.get())
+                                : cudaFreeAsync(memory.get(), policy_.stream));
 #endif
   }
 

@@ -23,7 +23,8 @@ class device_ptr
 
   template <class U>
     requires std::convertible_to<U*, T*>
-  RAMJET_HOST_DEVICE device_ptr(const device_ptr<U>& other) : device_ptr(other.get(), other.stream()) {}
+  RAMJET_HOST_DEVICE device_ptr(const device_ptr<U>& other)
+      : device_ptr(other.get(), other.stream()) {}
   // NOLINTEND(google-explicit-constructor)
 
   RAMJET_HOST_DEVICE explicit device_ptr(T* raw, CUstream_st* stream = nullptr)

@@ -24,7 +24,8 @@ class device_reference {
   using value_type = std::remove_cv_t<T>;
   using referent = value_type;
 
-  RAMJET_HOST_DEVICE device_reference(T* item, CUstream_st* stream) : item_(item), stream_(stream) {}
+  RAMJET_HOST_DEVICE device_reference(T* item, CUstream_st* stream)
+      : item_(item), stream_(stream) {}
   device_reference(const device_reference&) = default;
   ~device_reference() = default;
 
@@ -72,13 +73,13 @@ class device_reference {
   // NOLINTNEXTLINE(google-runtime-operator): the address of the item, as for a real reference
   RAMJET_HOST_DEVICE device_ptr<T> operator&() const { return device_ptr<T>(item_, stream_); }
 
-#define RAMJET_UPDATE(assignment)                                                       \
-  RAMJET_EITHER_SIDE                                                                    \
-  template <class U>                                                                    \
+#define RAMJET_UPDATE(assignment)                                                      \
+  RAMJET_EITHER_SIDE                                                                   \
+  template <class U>                                                                   \
   RAMJET_HOST_DEVICE const device_reference& operator assignment(const U & by) const { \
-    value_type value = read();                                                          \
-    value assignment by;                                                                \
-    return *this = value;                                                               \
+    value_type value = read();                                                         \
+    value assignment by;                                                               \
+    return *this = value;                                                              \
   }
   // clang-format off
   RAMJET_UPDATE(+=) RAMJET_UPDATE(-=) RAMJET_UPDATE(*=) RAMJET_UPDATE(/=) RAMJET_UPDATE(%=)

@@ -10,7 +10,8 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> Out>
 RAMJET_HOST_DEVICE Out fill_n(Policy policy, Out first, std::ptrdiff_t n, T value) {
-  return detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value), n, first, "first");
+  return detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value), n, first,
+                             "first");
 }
 
 RAMJET_EITHER_SIDE

@@ -32,8 +32,8 @@ using ::cuda::std::plus;
 
 }  // namespace ramjet
 
-struct __half;          // NOLINT(bugprone-reserved-identifier)
-struct __nv_bfloat16;   // NOLINT(bugprone-reserved-identifier)
+struct __half;         // NOLINT(bugprone-reserved-identifier)
+struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
 
 namespace ramjet::detail {
 

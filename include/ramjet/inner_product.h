@@ -7,8 +7,8 @@ namespace ramjet {
 
 namespace detail {
 
-// The default product. Numbers are multiplied in the type that they are summed in, so that ints do not
-// overflow, nor halves round, on their way to a wider sum.
+// The default product. Numbers are multiplied in the type that they are summed in, so that ints do
+// not overflow, nor halves round, on their way to a wider sum.
 template <class Init>
 struct widening_product {
   RAMJET_EITHER_SIDE
@@ -34,19 +34,21 @@ template <execution_policy Policy, multipass_iterator In1, multipass_iterator In
           detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Product =
               detail::widening_product<detail::plain_t<Init>>>
   requires reduction_operator<Op, detail::plain_t<Init>,
-                              detail::result_or_t<detail::plain_t<Init>, Product, detail::argument_t<In1>,
-                                                  detail::argument_t<In2>>>
+                              detail::result_or_t<detail::plain_t<Init>, Product,
+                                                  detail::argument_t<In1>, detail::argument_t<In2>>>
 RAMJET_HOST_DEVICE auto inner_product(Policy policy, In1 first1, In1 last1, In2 first2, Init init,
                                       Op op = {}, Product product = {}) {
-  return detail::reduce_n(policy, "inner_product",
-                          detail::map<detail::plain_t<Init>, true>(first1, first2, product),
-                          detail::length("inner_product", first1, last1), detail::plain_value(init), op);
+  return detail::reduce_n(
+      policy, "inner_product", detail::map<detail::plain_t<Init>, true>(first1, first2, product),
+      detail::length("inner_product", first1, last1), detail::plain_value(init), op);
 }
 
-template <multipass_iterator In1, multipass_iterator In2, class Init, std::copy_constructible... Ops>
+template <multipass_iterator In1, multipass_iterator In2, class Init,
+          std::copy_constructible... Ops>
   requires(sizeof...(Ops) <= 2)
 auto inner_product(In1 first1, In1 last1, In2 first2, Init init, Ops... ops) {
-  return ramjet::inner_product(detail::policy_for(first1, first2), first1, last1, first2, init, ops...);
+  return ramjet::inner_product(detail::policy_for(first1, first2), first1, last1, first2, init,
+                               ops...);
 }
 
 }  // namespace RAMJET_ABI

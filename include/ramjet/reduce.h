@@ -1,7 +1,8 @@
 // reduce, reduce_into, reduce_rows and, as in Thrust, reduce_by_key.
 //
-// `op` must be associative, and is a sum unless given. With no `init`, nothing is added to the items.
-// The accumulator has the type of op(init, item), widened for sums as docs/guarantees.md describes.
+// `op` must be associative, and is a sum unless given. With no `init`, nothing is added to the
+// items. The accumulator has the type of op(init, item), widened for sums as docs/guarantees.md
+// describes.
 #pragma once
 
 #include <ramjet/detail/reduce.h>
@@ -24,7 +25,8 @@ RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, indexed_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-RAMJET_HOST_DEVICE void reduce_into(Policy policy, In first, In last, Out out, Init init = {}, Op op = {}) {
+RAMJET_HOST_DEVICE void reduce_into(Policy policy, In first, In last, Out out, Init init = {},
+                                    Op op = {}) {
   detail::reduce_rows_into<true>(policy, "reduce_into", first, 1,
                                  detail::length("reduce_into", first, last), out,
                                  detail::plain_value(init), op);
@@ -35,8 +37,8 @@ RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, indexed_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-RAMJET_HOST_DEVICE Out reduce_rows(Policy policy, In first, std::int64_t rows, std::int64_t cols, Out out,
-                                   Init init = {}, Op op = {}) {
+RAMJET_HOST_DEVICE Out reduce_rows(Policy policy, In first, std::int64_t rows, std::int64_t cols,
+                                   Out out, Init init = {}, Op op = {}) {
   return detail::reduce_rows_into<false>(policy, "reduce_rows", first, rows, cols, out,
                                          detail::plain_value(init), op);
 }
@@ -55,7 +57,8 @@ void reduce_into(In first, In last, Out out, Init init = {}, Op op = {}) {
 
 template <multipass_iterator In, indexed_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out reduce_rows(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {}, Op op = {}) {
+Out reduce_rows(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {},
+                Op op = {}) {
   return ramjet::reduce_rows(detail::policy_for(first, out), first, rows, cols, out, init, op);
 }
 

@@ -12,15 +12,17 @@
 namespace ramjet {
 inline namespace RAMJET_ABI {
 
-/// For each run of keys in which `equal` holds of every two neighbours, writes the run's first key and
-/// the reduction of its values. Returns the ends of the outputs, which must not overlap the inputs.
+/// For each run of keys in which `equal` holds of every two neighbours, writes the run's first key
+/// and the reduction of its values. Returns the ends of the outputs, which must not overlap the
+/// inputs.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Keys, multipass_iterator Values,
           writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
           detail::callable_with<detail::value_t<Keys>&, detail::value_t<Keys>&> Equal = equal_to<>,
           reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
-RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy policy, Keys keys_first, Keys keys_last,
-                                                          Values values_first, KeysOut keys_output,
+RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy policy, Keys keys_first,
+                                                          Keys keys_last, Values values_first,
+                                                          KeysOut keys_output,
                                                           ValuesOut values_output, Equal equal = {},
                                                           Op op = {}) {
   const detail::index_t n = detail::length("reduce_by_key", keys_first, keys_last);
@@ -40,13 +42,16 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy policy, Keys ke
   if constexpr (detail::numbers_rows<Keys, Equal> && indexed_iterator<KeysOut> &&
                 indexed_iterator<ValuesOut>) {
     if (const detail::index_t cols = detail::whole_row_width(keys_first, n); cols > 0) {
-      using sink = detail::store_with_key<detail::value_t<Keys>, decltype(keys_out), decltype(values_out)>;
-      run_reduce_rows(call, values, n / cols, cols, reduction, sink{*keys_first, {keys_out}, {values_out}});
+      using sink =
+          detail::store_with_key<detail::value_t<Keys>, decltype(keys_out), decltype(values_out)>;
+      run_reduce_rows(call, values, n / cols, cols, reduction,
+                      sink{*keys_first, {keys_out}, {values_out}});
       return {keys_output + n / cols, values_output + n / cols};
     }
   }
-  const detail::index_t runs = run_reduce_by_key(call, keys, n, values, keys_out, values_out,
-                                                 detail::with_visible_result<bool, false>(equal), reduction);
+  const detail::index_t runs =
+      run_reduce_by_key(call, keys, n, values, keys_out, values_out,
+                        detail::with_visible_result<bool, false>(equal), reduction);
   return {detail::advanced(keys_output, runs), detail::advanced(values_output, runs)};
 }
 
@@ -55,10 +60,11 @@ template <multipass_iterator Keys, multipass_iterator Values,
           detail::callable_with<detail::value_t<Keys>&, detail::value_t<Keys>&> Equal = equal_to<>,
           reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
 pair<KeysOut, ValuesOut> reduce_by_key(Keys keys_first, Keys keys_last, Values values_first,
-                                       KeysOut keys_output, ValuesOut values_output, Equal equal = {},
-                                       Op op = {}) {
-  return ramjet::reduce_by_key(detail::policy_for(keys_first, values_first, keys_output, values_output),
-                               keys_first, keys_last, values_first, keys_output, values_output, equal, op);
+                                       KeysOut keys_output, ValuesOut values_output,
+                                       Equal equal = {}, Op op = {}) {
+  return ramjet::reduce_by_key(
+      detail::policy_for(keys_first, values_first, keys_output, values_output), keys_first,
+      keys_last, values_first, keys_output, values_output, equal, op);
 }
 
 }  // namespace RAMJET_ABI

@@ -19,7 +19,8 @@ struct progression {
   RAMJET_HOST_DEVICE T operator()(index_t i) const {
     if constexpr (real_number<T>) {
       using Wide = promoted_t<T>;
-      return static_cast<T>(static_cast<Wide>(start) + static_cast<Wide>(step) * static_cast<Wide>(i));
+      return static_cast<T>(static_cast<Wide>(start) +
+                            static_cast<Wide>(step) * static_cast<Wide>(i));
     } else if constexpr (complex_number<T>) {
       return start + step * static_cast<typename T::value_type>(i);
     } else {
@@ -44,7 +45,8 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Out, class Init = int, class Step = int>
 RAMJET_HOST_DEVICE void sequence(Policy policy, Out first, Out last, Init init = 0, Step step = 1) {
-  using T = typename detail::progression_type<detail::value_t<Out>, detail::plain_t<Init>, detail::plain_t<Step>>::type;
+  using T = typename detail::progression_type<detail::value_t<Out>, detail::plain_t<Init>,
+                                              detail::plain_t<Step>>::type;
   const detail::progression<T> term{static_cast<T>(init), static_cast<T>(step)};
   detail::elementwise(policy, "sequence",
                       ramjet::make_transform_iterator(counting_iterator<detail::index_t>(0), term),

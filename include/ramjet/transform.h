@@ -11,7 +11,8 @@ RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, any_iterator Out,
           detail::callable_with<detail::argument_t<In>> Op>
 RAMJET_HOST_DEVICE Out transform(Policy policy, In first, In last, Out result, Op op) {
-  return detail::elementwise(policy, "transform", detail::map<detail::value_t<Out>, false>(first, op),
+  return detail::elementwise(policy, "transform",
+                             detail::map<detail::value_t<Out>, false>(first, op),
                              detail::length("transform", first, last), result);
 }
 
@@ -19,7 +20,8 @@ RAMJET_HOST_DEVICE Out transform(Policy policy, In first, In last, Out result, O
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In1, multipass_iterator In2, any_iterator Out,
           detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op>
-RAMJET_HOST_DEVICE Out transform(Policy policy, In1 first1, In1 last1, In2 first2, Out result, Op op) {
+RAMJET_HOST_DEVICE Out transform(Policy policy, In1 first1, In1 last1, In2 first2, Out result,
+                                 Op op) {
   return detail::elementwise(policy, "transform",
                              detail::map<detail::value_t<Out>, false>(first1, first2, op),
                              detail::length("transform", first1, last1), result);
@@ -33,7 +35,8 @@ Out transform(In first, In last, Out result, Op op) {
 template <multipass_iterator In1, multipass_iterator In2, any_iterator Out,
           detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op>
 Out transform(In1 first1, In1 last1, In2 first2, Out result, Op op) {
-  return ramjet::transform(detail::policy_for(first1, first2, result), first1, last1, first2, result, op);
+  return ramjet::transform(detail::policy_for(first1, first2, result), first1, last1, first2,
+                           result, op);
 }
 
 }  // namespace RAMJET_ABI

@@ -8,20 +8,24 @@ inline namespace RAMJET_ABI {
 
 /// Returns the reduction of init and transform(item) for each item, in one pass.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In,
-          detail::callable_with<detail::argument_t<In>> Transform, class Init,
-          reduction_operator<detail::plain_t<Init>,
-                             detail::result_or_t<detail::plain_t<Init>, Transform, detail::argument_t<In>>> Op>
-RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Transform transform, Init init,
-                                         Op op) {
-  return detail::reduce_n(policy, "transform_reduce",
-                          detail::map<detail::plain_t<Init>, true>(first, transform),
-                          detail::length("transform_reduce", first, last), detail::plain_value(init), op);
+template <
+    execution_policy Policy, multipass_iterator In,
+    detail::callable_with<detail::argument_t<In>> Transform, class Init,
+    reduction_operator<detail::plain_t<Init>, detail::result_or_t<detail::plain_t<Init>, Transform,
+                                                                  detail::argument_t<In>>>
+        Op>
+RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Transform transform,
+                                         Init init, Op op) {
+  return detail::reduce_n(
+      policy, "transform_reduce", detail::map<detail::plain_t<Init>, true>(first, transform),
+      detail::length("transform_reduce", first, last), detail::plain_value(init), op);
 }
 
-template <multipass_iterator In, detail::callable_with<detail::argument_t<In>> Transform, class Init,
-          reduction_operator<detail::plain_t<Init>,
-                             detail::result_or_t<detail::plain_t<Init>, Transform, detail::argument_t<In>>> Op>
+template <
+    multipass_iterator In, detail::callable_with<detail::argument_t<In>> Transform, class Init,
+    reduction_operator<detail::plain_t<Init>, detail::result_or_t<detail::plain_t<Init>, Transform,
+                                                                  detail::argument_t<In>>>
+        Op>
 auto transform_reduce(In first, In last, Transform transform, Init init, Op op) {
   return ramjet::transform_reduce(detail::policy_for(first), first, last, transform, init, op);
 }

@@ -1,3 +1,3 @@
-add_executable(bench harness.cu reduce.cu reduce_rows.cu reduce_by_key.cu elementwise.cu)
+add_executable(bench harness.cu reduce.cu reduce_rows.cu reduce_by_key.cu elementwise.cu primitives.cu)
 target_link_libraries(bench PRIVATE ramjet::ramjet)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -16,8 +16,13 @@ void elementwise_rows(index n) {
     const auto b = random_items<float>(n);
     ramjet::device_vector<float> out(n);
     ramjet::device_vector<float> expected(n);
-    measure(name, {4.0 * n * inputs, 4.0 * n, {}, [&] { ours(a.begin(), b.begin(), out.begin()); },
-                   [&] { theirs(raw(a), raw(b), raw(expected)); }, {}, [&] { return all_close(out, expected); }});
+    measure(name, {4.0 * n * inputs,
+                   4.0 * n,
+                   {},
+                   [&] { ours(a.begin(), b.begin(), out.begin()); },
+                   [&] { theirs(raw(a), raw(b), raw(expected)); },
+                   {},
+                   [&] { return all_close(out, expected); }});
   };
   row(
       "fill f32", 0, [&](auto, auto, auto out) { ramjet::fill(out, out + n, 3.0F); },
@@ -26,11 +31,17 @@ void elementwise_rows(index n) {
       "sequence f32", 0, [&](auto, auto, auto out) { ramjet::sequence(out, out + n); },
       [&](auto, auto, auto out) { thrust::sequence(thrust::device, out, out + n); });
   row(
-      "transform f32 negate", 1, [&](auto a, auto, auto out) { ramjet::transform(a, a + n, out, ramjet::negate<>{}); },
-      [&](auto a, auto, auto out) { thrust::transform(thrust::device, a, a + n, out, ramjet::negate<>{}); });
+      "transform f32 negate", 1,
+      [&](auto a, auto, auto out) { ramjet::transform(a, a + n, out, ramjet::negate<>{}); },
+      [&](auto a, auto, auto out) {
+        thrust::transform(thrust::device, a, a + n, out, ramjet::negate<>{});
+      });
   row(
-      "transform f32 add", 2, [&](auto a, auto b, auto out) { ramjet::transform(a, a + n, b, out, ramjet::plus<>{}); },
-      [&](auto a, auto b, auto out) { thrust::transform(thrust::device, a, a + n, b, out, ramjet::plus<>{}); });
+      "transform f32 add", 2,
+      [&](auto a, auto b, auto out) { ramjet::transform(a, a + n, b, out, ramjet::plus<>{}); },
+      [&](auto a, auto b, auto out) {
+        thrust::transform(thrust::device, a, a + n, b, out, ramjet::plus<>{});
+      });
 }
 
 const group rows([] {

@@ -27,7 +27,8 @@ std::vector<void (*)()>& groups() {
 double microseconds(const contender& call) {
   const auto start = std::chrono::steady_clock::now();
   call();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 // The median of as many warm calls as fit in about 20 ms, and at least 5.
@@ -58,16 +59,18 @@ void measure_rates() {
   const double bytes = 4.0 * large;
   const auto read_time = [&](auto* kernel, int loads, int threads) {
     return median_microseconds([&] {
-      kernel<<<large / 4 / loads / threads, threads>>>(reinterpret_cast<const uint4*>(raw(from)), raw(to));
+      kernel<<<large / 4 / loads / threads, threads>>>(reinterpret_cast<const uint4*>(raw(from)),
+                                                       raw(to));
       finish();
     });
   };
-  read_rate = bytes / std::min({read_time(only_read<2>, 2, 512), read_time(only_read<4>, 4, 256),
-                                read_time(only_read<8>, 8, 256), read_time(only_read<16>, 16, 256)});
+  read_rate =
+      bytes / std::min({read_time(only_read<2>, 2, 512), read_time(only_read<4>, 4, 256),
+                        read_time(only_read<8>, 8, 256), read_time(only_read<16>, 16, 256)});
   copy_rate = 2 * bytes / median_microseconds([&] {
-    check(cudaMemcpyAsync(raw(to), raw(from), 4 * large, cudaMemcpyDeviceToDevice));
-    finish();
-  });
+                check(cudaMemcpyAsync(raw(to), raw(from), 4 * large, cudaMemcpyDeviceToDevice));
+                finish();
+              });
 }
 
 void print_heading() {
@@ -75,8 +78,9 @@ void print_heading() {
   check(cudaGetDeviceProperties(&gpu, 0));
   std::printf("# %s, CCCL %d.%d.%d, read %.2f TB/s, copy %.2f TB/s\n", gpu.name, CCCL_MAJOR_VERSION,
               CCCL_MINOR_VERSION, CCCL_PATCH_VERSION, read_rate / 1e6, copy_rate / 1e6);
-  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n", "job", "ramjet_us",
-              "thrust_us", "cub_us", "floor_us", "of_floor", "x_thrust", "x_cub", "target");
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n",
+              "job", "ramjet_us", "thrust_us", "cub_us", "floor_us", "of_floor", "x_thrust",
+              "x_cub", "target");
 }
 
 // Empty where there is no figure.
@@ -94,7 +98,8 @@ bool wanted(const std::string& name) { return std::regex_search(name, filter); }
 
 std::string size_name(index n) {
   const auto bits = static_cast<std::uint64_t>(n);
-  return n >= 1024 && std::has_single_bit(bits) ? "2^" + std::to_string(std::countr_zero(bits)) : std::to_string(n);
+  return n >= 1024 && std::has_single_bit(bits) ? "2^" + std::to_string(std::countr_zero(bits))
+                                                : std::to_string(n);
 }
 
 void measure(const std::string& name, const job& work) {
@@ -103,18 +108,21 @@ void measure(const std::string& name, const job& work) {
   const double cub = median_microseconds(work.cub);
   // Each written byte, and one read byte with it, moves at the copy rate.
   const double copied = work.bytes_written + std::min(work.bytes_read, work.bytes_written);
-  const double floor = copied / copy_rate + (work.bytes_read + work.bytes_written - copied) / read_rate;
+  const double floor =
+      copied / copy_rate + (work.bytes_read + work.bytes_written - copied) / read_rate;
 
   const target& goal = work.goal;
-  const bool met = floor / ours >= goal.of_floor && thrust / ours >= goal.times_thrust && cub / ours >= goal.times_cub;
+  const bool met = floor / ours >= goal.of_floor && thrust / ours >= goal.times_thrust &&
+                   cub / ours >= goal.times_cub;
   const bool has_goal = goal.of_floor + goal.times_thrust + goal.times_cub > 0;
   const bool agreed = work.agree();
   all_agreed = all_agreed && agreed;
   const char* const verdict = !agreed ? "WRONG RESULT" : !has_goal ? "" : met ? "met" : "missed";
 
-  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n", name.c_str(),
-              cell(ours, "%.1f").c_str(), cell(thrust, "%.1f").c_str(), cell(cub, "%.1f").c_str(),
-              cell(floor, "%.1f").c_str(), cell(floor / ours, "%.3f").c_str(), cell(thrust / ours, "%.2f").c_str(),
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n",
+              name.c_str(), cell(ours, "%.1f").c_str(), cell(thrust, "%.1f").c_str(),
+              cell(cub, "%.1f").c_str(), cell(floor, "%.1f").c_str(),
+              cell(floor / ours, "%.3f").c_str(), cell(thrust / ours, "%.2f").c_str(),
               cell(cub / ours, "%.2f").c_str(), verdict);
   std::fflush(stdout);
 }

@@ -71,7 +71,8 @@ struct far_apart {
 
 template <class Vector>
 bool all_close(const Vector& a, const Vector& b) {
-  return ramjet::inner_product(a.begin(), a.end(), b.begin(), index{0}, ramjet::plus<>{}, far_apart{}) == 0;
+  return ramjet::inner_product(a.begin(), a.end(), b.begin(), index{0}, ramjet::plus<>{},
+                               far_apart{}) == 0;
 }
 
 }  // namespace bench

@@ -24,7 +24,8 @@ struct alignas(16) box {
 
 struct enclose {
   __host__ __device__ box operator()(box a, box b) const {
-    return {fminf(a.left, b.left), fminf(a.bottom, b.bottom), fmaxf(a.right, b.right), fmaxf(a.top, b.top)};
+    return {fminf(a.left, b.left), fminf(a.bottom, b.bottom), fmaxf(a.right, b.right),
+            fmaxf(a.top, b.top)};
   }
 };
 
@@ -33,7 +34,9 @@ struct point {
 };
 
 struct add_points {
-  __host__ __device__ point operator()(point a, point b) const { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+  __host__ __device__ point operator()(point a, point b) const {
+    return {a.x + b.x, a.y + b.y, a.z + b.z};
+  }
 };
 
 template <class T>
@@ -65,7 +68,8 @@ struct merge_moments {
     return {count,
             a.mean + gap * b.count / count,
             a.m2 + b.m2 + cross,
-            a.m3 + b.m3 + cross * gap * (a.count - b.count) / count + 3 * gap * (a.count * b.m2 - b.count * a.m2) / count,
+            a.m3 + b.m3 + cross * gap * (a.count - b.count) / count +
+                3 * gap * (a.count * b.m2 - b.count * a.m2) / count,
             fminf(a.least, b.least),
             fmaxf(a.most, b.most)};
   }
@@ -97,8 +101,10 @@ double gist(const T& result) {
 }
 
 template <class Ours, class Theirs>
-void compare(const std::string& name, double bytes, target goal, Ours ours, Theirs theirs, contender cub = {}) {
-  measure(name, {bytes, 0, goal, ours, theirs, cub, [&] { return close(gist(ours()), gist(theirs())); }});
+void compare(const std::string& name, double bytes, target goal, Ours ours, Theirs theirs,
+             contender cub = {}) {
+  measure(name,
+          {bytes, 0, goal, ours, theirs, cub, [&] { return close(gist(ours()), gist(theirs())); }});
 }
 
 template <class T, class Acc, class Op, class PeerOp = Op, class Make = random_item<T>>
@@ -109,16 +115,19 @@ void reduce_row(const std::string& what, index n, int offset, target goal) {
   const T* const first = raw(v) + offset;
   ramjet::device_vector<Acc> out(1);
   compare(
-      name, 1.0 * n * sizeof(T), goal, [&] { return ramjet::reduce(v.begin() + offset, v.end(), Acc{}, Op{}); },
+      name, 1.0 * n * sizeof(T), goal,
+      [&] { return ramjet::reduce(v.begin() + offset, v.end(), Acc{}, Op{}); },
       [&] { return thrust::reduce(thrust::device, first, first + n, Acc{}, PeerOp{}); },
       with_scratch([&](void* scratch, std::size_t& bytes) {
-        return cub::DeviceReduce::Reduce(scratch, bytes, first, raw(out), static_cast<int>(n), PeerOp{}, Acc{});
+        return cub::DeviceReduce::Reduce(scratch, bytes, first, raw(out), static_cast<int>(n),
+                                         PeerOp{}, Acc{});
       }));
 }
 
 void plain_rows() {
   using sum = ramjet::plus<>;
-  for (const int power : {10, 14, 17, 20}) reduce_row<float, float, sum>("f32", 1 << power, 0, {0, 2.5});
+  for (const int power : {10, 14, 17, 20})
+    reduce_row<float, float, sum>("f32", 1 << power, 0, {0, 2.5});
   reduce_row<float, float, sum>("f32", 1 << 24, 0, {});
   reduce_row<float, float, sum>("f32", large, 0, {0.97});
   reduce_row<int, int, sum>("i32", large, 0, {0.97});
@@ -131,8 +140,10 @@ void plain_rows() {
   reduce_row<float, float, add>("f32 user's op", 1 << 20, 0, {0, 2.5});
   reduce_row<float, float, add>("f32 user's op", large, 0, {0.85, 1});
   reduce_row<float, float, ramjet::maximum<>, cuda::maximum<>>("f32 maximum", large, 0, {0.85, 1});
-  reduce_row<point, point, add_points, add_points, random_floats<point>>("12-byte struct", large / 4, 0, {0.85, 1});
-  reduce_row<box, box, enclose, enclose, random_floats<box>>("16-byte struct", large / 4, 0, {0.85, 1});
+  reduce_row<point, point, add_points, add_points, random_floats<point>>("12-byte struct",
+                                                                         large / 4, 0, {0.85, 1});
+  reduce_row<box, box, enclose, enclose, random_floats<box>>("16-byte struct", large / 4, 0,
+                                                             {0.85, 1});
 }
 
 void fused_rows(index n) {
@@ -149,7 +160,8 @@ void fused_rows(index n) {
   };
   const ramjet::plus<float> sum;
   row(
-      "inner_product f32", 2, {0.95}, [&] { return ramjet::inner_product(a.begin(), a.end(), b.begin(), 0.0F); },
+      "inner_product f32", 2, {0.95},
+      [&] { return ramjet::inner_product(a.begin(), a.end(), b.begin(), 0.0F); },
       [&] { return thrust::inner_product(thrust::device, raw(a), raw(a) + n, raw(b), 0.0F); });
   row(
       "transform_reduce zipped", 2, {0.9},
@@ -159,23 +171,31 @@ void fused_rows(index n) {
       },
       [&] {
         const auto pairs = thrust::make_zip_iterator(raw(a), raw(b));
-        return thrust::transform_reduce(thrust::device, pairs, pairs + n, squared_distance{}, 0.0F, sum);
+        return thrust::transform_reduce(thrust::device, pairs, pairs + n, squared_distance{}, 0.0F,
+                                        sum);
       });
   row(
       "transform_reduce by index", 2, {0, 1},
       [&] {
         const ramjet::counting_iterator<int> indices(0);
-        return ramjet::transform_reduce(indices, indices + n, product_at{raw(a), raw(b)}, 0.0F, sum);
+        return ramjet::transform_reduce(indices, indices + n, product_at{raw(a), raw(b)}, 0.0F,
+                                        sum);
       },
       [&] {
         const thrust::counting_iterator<int> indices(0);
-        return thrust::transform_reduce(indices, indices + n, product_at{raw(a), raw(b)}, 0.0F, sum);
+        return thrust::transform_reduce(indices, indices + n, product_at{raw(a), raw(b)}, 0.0F,
+                                        sum);
       });
   const moments start{1, 0.5F, 0, 0, 0.5F, 0.5F};
   row(
       "transform_reduce moments", 1, {0, 1},
-      [&] { return ramjet::transform_reduce(a.begin(), a.end(), one_sample{}, start, merge_moments{}); },
-      [&] { return thrust::transform_reduce(thrust::device, raw(a), raw(a) + n, one_sample{}, start, merge_moments{}); });
+      [&] {
+        return ramjet::transform_reduce(a.begin(), a.end(), one_sample{}, start, merge_moments{});
+      },
+      [&] {
+        return thrust::transform_reduce(thrust::device, raw(a), raw(a) + n, one_sample{}, start,
+                                        merge_moments{});
+      });
 }
 
 const group rows([] {

@@ -20,7 +20,8 @@ struct run_of {
 
 template <class Key, class T>
 void stored_keys(const std::string& types, index n, index mean, target goal) {
-  const std::string name = "reduce_by_key " + types + " " + size_name(n) + " runs of " + size_name(mean);
+  const std::string name =
+      "reduce_by_key " + types + " " + size_name(n) + " runs of " + size_name(mean);
   if (!wanted(name)) return;
   const auto keys = tabulate<Key>(n, run_of<Key>{mean});
   const auto values = random_items<T>(n);
@@ -32,24 +33,31 @@ void stored_keys(const std::string& types, index n, index mean, target goal) {
   ramjet::device_vector<int> run_count(1);
 
   const auto ours = [&] {
-    return ramjet::reduce_by_key(keys.begin(), keys.end(), values.begin(), keys_out.begin(), sums.begin());
+    return ramjet::reduce_by_key(keys.begin(), keys.end(), values.begin(), keys_out.begin(),
+                                 sums.begin());
   };
   const auto runs = static_cast<double>(ours().first - keys_out.begin());
   constexpr double item_bytes = sizeof(Key) + sizeof(T);
   measure(name, {item_bytes * n, item_bytes * runs, goal, ours,
-                 [&] { thrust::reduce_by_key(thrust::device, raw(keys), raw(keys) + n, raw(values), raw(expected_keys), raw(expected)); },
+                 [&] {
+                   thrust::reduce_by_key(thrust::device, raw(keys), raw(keys) + n, raw(values),
+                                         raw(expected_keys), raw(expected));
+                 },
                  with_scratch([&](void* scratch, std::size_t& bytes) {
-                   return cub::DeviceReduce::ReduceByKey(scratch, bytes, raw(keys), raw(expected_keys), raw(values), raw(expected),
-                                                         raw(run_count), cuda::std::plus<>{}, static_cast<int>(n));
+                   return cub::DeviceReduce::ReduceByKey(
+                       scratch, bytes, raw(keys), raw(expected_keys), raw(values), raw(expected),
+                       raw(run_count), cuda::std::plus<>{}, static_cast<int>(n));
                  }),
                  [&] { return all_close(keys_out, expected_keys) && all_close(sums, expected); }});
 }
 
 const group rows([] {
-  for (const int power : {10, 14, 17, 20}) stored_keys<int, float>("i32 f32", 1 << power, 100, {0, 2.5});
+  for (const int power : {10, 14, 17, 20})
+    stored_keys<int, float>("i32 f32", 1 << power, 100, {0, 2.5});
   stored_keys<int, float>("i32 f32", 1 << 20, 1, {0, 2.5});
   stored_keys<int, float>("i32 f32", 1 << 24, 100, {});
-  for (const index mean : {1, 2, 4, 10, 100, 10'000, 1 << 28}) stored_keys<int, float>("i32 f32", large, mean, {0.85});
+  for (const index mean : {1, 2, 4, 10, 100, 10'000, 1 << 28})
+    stored_keys<int, float>("i32 f32", large, mean, {0.85});
   for (const index mean : {3, 100}) {
     stored_keys<std::int64_t, double>("i64 f64", large / 2, mean, {});
     stored_keys<std::int64_t, float>("i64 f32", large / 2, mean, {});

@@ -54,12 +54,19 @@ void row_sums(const std::string& what, index items, index cols, target goal, Our
   ramjet::device_vector<Sum> by_cub(rows);
 
   const auto values = as_sums<Sum>(raw(matrix));
-  const auto keys = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), row_of<Index>{static_cast<Index>(cols)});
-  const auto starts = thrust::make_transform_iterator(thrust::counting_iterator<int>(0), start_of{static_cast<int>(cols)});
-  measure(name, {1.0 * n * sizeof(T), 1.0 * rows * sizeof(Sum), goal, [&] { ours(matrix.begin(), rows, cols, sums.begin()); },
-                 [&] { thrust::reduce_by_key(thrust::device, keys, keys + n, values, thrust::make_discard_iterator(), raw(expected)); },
+  const auto keys = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0),
+                                                    row_of<Index>{static_cast<Index>(cols)});
+  const auto starts = thrust::make_transform_iterator(thrust::counting_iterator<int>(0),
+                                                      start_of{static_cast<int>(cols)});
+  measure(name, {1.0 * n * sizeof(T), 1.0 * rows * sizeof(Sum), goal,
+                 [&] { ours(matrix.begin(), rows, cols, sums.begin()); },
+                 [&] {
+                   thrust::reduce_by_key(thrust::device, keys, keys + n, values,
+                                         thrust::make_discard_iterator(), raw(expected));
+                 },
                  with_scratch([&](void* scratch, std::size_t& bytes) {
-                   return cub::DeviceSegmentedReduce::Sum(scratch, bytes, values, raw(by_cub), rows, starts, starts + 1);
+                   return cub::DeviceSegmentedReduce::Sum(scratch, bytes, values, raw(by_cub), rows,
+                                                          starts, starts + 1);
                  }),
                  [&] { return all_close(sums, expected); }});
 }
@@ -70,7 +77,8 @@ const auto by_rows = [](auto first, index rows, index cols, auto out) {
 
 template <class Index, template <class> class RowOf>
 const auto by_key = [](auto first, index rows, index cols, auto out) {
-  const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<Index>(0), RowOf<Index>{static_cast<Index>(cols)});
+  const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<Index>(0),
+                                                    RowOf<Index>{static_cast<Index>(cols)});
   ramjet::reduce_by_key(keys, keys + rows * cols, first, ramjet::make_discard_iterator(), out);
 };
 
@@ -78,11 +86,13 @@ template <class Index>
 using our_row_of = ramjet::linear_index_to_row_index<Index>;
 
 const group rows([] {
-  for (const index cols : {2, 3, 4, 7, 8, 16, 24, 32, 50, 64, 100, 129, 257, 512, 1000, 1025, 2047, 2049, 3000, 4097, 8193,
-                           20'001, 1 << 16, 1'000'003, 1 << 24, 1 << 28}) {
+  for (const index cols : {2,    3,    4,    7,      8,       16,        24,      32,     50,
+                           64,   100,  129,  257,    512,     1000,      1025,    2047,   2049,
+                           3000, 4097, 8193, 20'001, 1 << 16, 1'000'003, 1 << 24, 1 << 28}) {
     row_sums<float, float>("reduce_rows f32", large, cols, {0.9}, by_rows);
   }
-  for (const index items : {1 << 14, 1 << 20, 1 << 24}) row_sums<float, float>("reduce_rows f32", items, 128, {}, by_rows);
+  for (const index items : {1 << 14, 1 << 20, 1 << 24})
+    row_sums<float, float>("reduce_rows f32", items, 128, {}, by_rows);
   for (const index cols : {5, 128, 1001, 20'001}) {
     row_sums<double, double>("reduce_rows f64", large / 2, cols, {}, by_rows);
     row_sums<__half, float>("reduce_rows f16", large * 2, cols, {}, by_rows);
@@ -97,7 +107,8 @@ const group rows([] {
   for (const index items : {1 << 10, 1 << 20}) {
     row_sums<float, float>("reduce_by_key user's i/cols", items, 32, {0, 2.5}, by_key<int, row_of>);
   }
-  row_sums<float, float, index>("reduce_by_key 64-bit i/cols", large, 100, {}, by_key<index, row_of>);
+  row_sums<float, float, index>("reduce_by_key 64-bit i/cols", large, 100, {},
+                                by_key<index, row_of>);
 });
 
 }  // namespace

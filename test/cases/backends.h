@@ -56,7 +56,8 @@ std::vector<typename Vector::value_type> fetch(const Vector& vector) {
 template <class Vector, class T>
 std::int64_t mismatch(const Vector& actual, const std::vector<T>& expected) {
   const std::vector<T> items = test::fetch(actual);
-  const auto [mine, theirs] = std::mismatch(items.begin(), items.end(), expected.begin(), expected.end());
+  const auto [mine, theirs] =
+      std::mismatch(items.begin(), items.end(), expected.begin(), expected.end());
   return mine == items.end() && theirs == expected.end() ? -1 : mine - items.begin();
 }
 
@@ -76,7 +77,8 @@ TYPE_TO_STRING_AS("device.on(stream).async()", test::on_stream);
 
 // The host build covers the host back end, and the others the kernels.
 #if defined(RAMJET_DEVICE_IS_HOST)
-#define TEST_EVERY_POLICY(name) TEST_CASE_TEMPLATE(name, On, test::on_seq, test::on_host, test::on_device)
+#define TEST_EVERY_POLICY(name) \
+  TEST_CASE_TEMPLATE(name, On, test::on_seq, test::on_host, test::on_device)
 #elif defined(__CUDACC__)
 #define TEST_EVERY_POLICY(name) TEST_CASE_TEMPLATE(name, On, test::on_device, test::on_stream)
 #else

@@ -5,8 +5,8 @@ namespace {
 
 constexpr test::index large = test::simulated ? 1 << 13 : 1 << 17;
 
-// Runs call(first, last) on n items in the middle of a vector, which must then hold expected(i) there
-// and be untouched around them.
+// Runs call(first, last) on n items in the middle of a vector, which must then hold expected(i)
+// there and be untouched around them.
 template <class On, class T, class Call, class Expected>
 void check_writes(Call call, Expected expected) {
   for (const test::index n : test::edge_sizes(large)) {
@@ -15,8 +15,9 @@ void check_writes(Call call, Expected expected) {
       auto v = On::put(std::vector<T>(offset + n + 1, 77));
       call(v.begin() + offset, v.begin() + offset + n);
       REQUIRE(test::mismatch(v, test::tabulate(offset + n + 1, [&](test::index i) {
-                return static_cast<T>(i < offset || i == offset + n ? 77 : expected(i - offset));
-              })) == -1);
+                               return static_cast<T>(
+                                   i < offset || i == offset + n ? 77 : expected(i - offset));
+                             })) == -1);
     }
   }
 }
@@ -37,8 +38,9 @@ TEST_EVERY_POLICY("fill") {
 TEST_EVERY_POLICY("sequence") {
   check_writes<On, int>([](auto first, auto last) { ramjet::sequence(On::policy(), first, last); },
                         [](test::index i) { return i; });
-  check_writes<On, float>([](auto first, auto last) { ramjet::sequence(On::policy(), first, last, 3, -0.5F); },
-                          [](test::index i) { return 3 - 0.5 * static_cast<double>(i); });
+  check_writes<On, float>(
+      [](auto first, auto last) { ramjet::sequence(On::policy(), first, last, 3, -0.5F); },
+      [](test::index i) { return 3 - 0.5 * static_cast<double>(i); });
 
   auto wide = On::put(std::vector<std::int64_t>(3));
   ramjet::sequence(On::policy(), wide.begin(), wide.end(), 1, 2'000'000'000);
@@ -49,7 +51,8 @@ TEST_EVERY_POLICY("copy, with and without a conversion") {
   const auto items = test::random_items<std::int16_t>(large + 2);
   const auto source = On::put(items);
   const auto copy = [&](auto first, auto last) {
-    CHECK(ramjet::copy(On::policy(), source.begin() + 1, source.begin() + 1 + (last - first), first) == last);
+    CHECK(ramjet::copy(On::policy(), source.begin() + 1, source.begin() + 1 + (last - first),
+                       first) == last);
   };
   check_writes<On, std::int16_t>(copy, [&](test::index i) { return items[i + 1]; });
   check_writes<On, float>(copy, [&](test::index i) { return items[i + 1]; });
@@ -60,13 +63,14 @@ TEST_EVERY_POLICY("transform, in place too") {
   const auto source = On::put(items);
   check_writes<On, int>(
       [&](auto first, auto last) {
-        CHECK(ramjet::transform(On::policy(), source.begin(), source.begin() + (last - first), first,
-                                test::square{}) == last);
+        CHECK(ramjet::transform(On::policy(), source.begin(), source.begin() + (last - first),
+                                first, test::square{}) == last);
       },
       [&](test::index i) { return items[i] * items[i]; });
   check_writes<On, int>(
       [&](auto first, auto last) {
-        ramjet::transform(On::policy(), first, last, source.begin() + 1, first, ramjet::minus<int>{});
+        ramjet::transform(On::policy(), first, last, source.begin() + 1, first,
+                          ramjet::minus<int>{});
       },
       [&](test::index i) { return 77 - items[i + 1]; });
 }

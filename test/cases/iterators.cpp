@@ -14,7 +14,8 @@ struct multiply_pair {
 using count_and_sum = ramjet::tuple<int, double>;
 
 struct add_pairs {
-  RAMJET_HOST_DEVICE count_and_sum operator()(const count_and_sum& a, const count_and_sum& b) const {
+  RAMJET_HOST_DEVICE count_and_sum operator()(const count_and_sum& a,
+                                              const count_and_sum& b) const {
     return {ramjet::get<0>(a) + ramjet::get<0>(b), ramjet::get<1>(a) + ramjet::get<1>(b)};
   }
 };
@@ -84,7 +85,8 @@ TEST_EVERY_POLICY("nested zips and transforms as input") {
       ramjet::make_zip_iterator(ramjet::make_tuple(va.begin() + 1, vb.begin())), multiply_pair{});
   const auto weighted = ramjet::make_transform_iterator(
       ramjet::make_zip_iterator(products, ramjet::make_counting_iterator(0)), multiply_pair{});
-  const auto expected = test::tabulate(n, [&](test::index i) { return a[i + 1] * b[i] * static_cast<double>(i); });
+  const auto expected =
+      test::tabulate(n, [&](test::index i) { return a[i + 1] * b[i] * static_cast<double>(i); });
   CHECK(ramjet::reduce(On::policy(), weighted, weighted + n) == test::fold<double>(expected, 0, n));
 
   auto sums = On::put(std::vector<double>(n / 7));
@@ -103,11 +105,13 @@ TEST_EVERY_POLICY("zips as keys, values and outputs") {
   const auto values = ramjet::make_zip_iterator(ramjet::make_constant_iterator(1), amount.begin());
   ramjet::reduce_by_key(On::policy(), keys, keys + 5, values,
                         ramjet::make_zip_iterator(years.begin(), ramjet::make_discard_iterator()),
-                        ramjet::make_zip_iterator(counts.begin(), sums.begin()), ramjet::equal_to<>{}, add_pairs{});
+                        ramjet::make_zip_iterator(counts.begin(), sums.begin()),
+                        ramjet::equal_to<>{}, add_pairs{});
   CHECK(test::fetch(years) == std::vector{1, 1, 2});
   CHECK(test::fetch(counts) == std::vector{2, 1, 2});
   CHECK(test::fetch(sums) == std::vector{1.5, 2.0, 12.0});
-  CHECK((ramjet::reduce(On::policy(), values, values + 5, count_and_sum{0, 0}, add_pairs{}) == count_and_sum{5, 15.5}));
+  CHECK((ramjet::reduce(On::policy(), values, values + 5, count_and_sum{0, 0}, add_pairs{}) ==
+         count_and_sum{5, 15.5}));
 }
 
 TEST_EVERY_POLICY("permutation and reverse iterators, as input and output") {
@@ -120,11 +124,13 @@ TEST_EVERY_POLICY("permutation and reverse iterators, as input and output") {
   const auto gathered = test::tabulate(n, [&](test::index i) { return items[order[i]]; });
 
   const auto permuted = ramjet::make_permutation_iterator(v.begin(), indices.begin());
-  CHECK(ramjet::reduce(On::policy(), permuted, permuted + 5000) == test::fold<int>(gathered, 0, 5000));
+  CHECK(ramjet::reduce(On::policy(), permuted, permuted + 5000) ==
+        test::fold<int>(gathered, 0, 5000));
   test::check_by_key<On, int>(permuted, gathered, items);
 
   auto out = On::put(std::vector<int>(n));
-  ramjet::copy(On::policy(), permuted, permuted + n, ramjet::make_permutation_iterator(out.begin(), indices.begin()));
+  ramjet::copy(On::policy(), permuted, permuted + n,
+               ramjet::make_permutation_iterator(out.begin(), indices.begin()));
   CHECK(out == v);
 
   ramjet::copy(On::policy(), v.rbegin(), v.rend(), out.begin());
@@ -136,8 +142,9 @@ TEST_EVERY_POLICY("permutation and reverse iterators, as input and output") {
 TEST_EVERY_POLICY("transform_output_iterator finishes each row") {
   const auto v = On::put(std::vector{1, 2, 3, 4});
   auto out = On::put(std::vector<int>(2));
-  const auto end = ramjet::reduce_rows(On::policy(), v.begin(), 2, 2,
-                                       ramjet::make_transform_output_iterator(out.begin(), test::square{}));
+  const auto end =
+      ramjet::reduce_rows(On::policy(), v.begin(), 2, 2,
+                          ramjet::make_transform_output_iterator(out.begin(), test::square{}));
   CHECK(end.base() == out.end());
   CHECK(test::fetch(out) == std::vector{9, 49});
 }

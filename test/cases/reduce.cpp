@@ -95,7 +95,8 @@ TEST_EVERY_POLICY("a float sum has the same bits at every address") {
     shifted.insert(shifted.begin(), offset, 0.0F);
     const auto v = On::put(shifted);
     sums.push_back(ramjet::reduce(On::policy(), v.begin() + offset, v.end()));
-    dots.push_back(ramjet::inner_product(On::policy(), v.begin() + offset, v.end(), v.begin() + offset, 0.0F));
+    dots.push_back(
+        ramjet::inner_product(On::policy(), v.begin() + offset, v.end(), v.begin() + offset, 0.0F));
   }
   CHECK(sums == std::vector(4, sums[0]));
   CHECK(dots == std::vector(4, dots[0]));
@@ -115,7 +116,8 @@ TEST_EVERY_POLICY("reduce gives an operator only real neighbours, in order") {
   CHECK(strays[0] == 0);
 
   const auto maps = On::put(std::vector<affine>{{2, 1}, {3, 4}, {5, 6}});
-  CHECK(ramjet::reduce(On::policy(), maps.begin(), maps.end(), affine{1, 0}, test::then{}) == affine{30, 41});
+  CHECK(ramjet::reduce(On::policy(), maps.begin(), maps.end(), affine{1, 0}, test::then{}) ==
+        affine{30, 41});
 }
 
 TEST_EVERY_POLICY("commutative(op) gives what op gives") {
@@ -173,16 +175,18 @@ TEST_EVERY_POLICY("transform_reduce and inner_product match plain loops") {
       highest = std::max(highest, a[i] + b[i + 1]);
     }
     const auto last = va.begin() + n;
-    CHECK(ramjet::transform_reduce(On::policy(), va.begin(), last, test::square{}, 4, ramjet::plus<int>{}) == squares);
+    CHECK(ramjet::transform_reduce(On::policy(), va.begin(), last, test::square{}, 4,
+                                   ramjet::plus<int>{}) == squares);
     CHECK(ramjet::inner_product(On::policy(), va.begin(), last, vb.begin() + 1, 4) == dot);
-    CHECK(ramjet::inner_product(On::policy(), va.begin(), last, vb.begin() + 1, 4, ramjet::maximum<int>{},
-                                ramjet::plus<int>{}) == highest);
+    CHECK(ramjet::inner_product(On::policy(), va.begin(), last, vb.begin() + 1, 4,
+                                ramjet::maximum<int>{}, ramjet::plus<int>{}) == highest);
   }
 }
 
 TEST_EVERY_POLICY("inner_product multiplies in the type that it sums in") {
   const auto v = On::put(std::vector{100'000, 200'000});
-  CHECK(ramjet::inner_product(On::policy(), v.begin(), v.end(), v.begin(), std::int64_t{0}) == 50'000'000'000);
+  CHECK(ramjet::inner_product(On::policy(), v.begin(), v.end(), v.begin(), std::int64_t{0}) ==
+        50'000'000'000);
 }
 
 TEST_EVERY_POLICY("reduce refuses a range that runs backwards") {

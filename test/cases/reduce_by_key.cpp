@@ -21,7 +21,8 @@ struct divide_wide {
 TEST_EVERY_POLICY("reduce_by_key over stored keys, with runs of any length") {
   for (const test::index longest : {1, 2, 7, 100, 5000, 1'000'000}) {
     INFO("longest = ", longest);
-    test::check_stored_keys<On, float>(test::random_runs(large, longest), test::random_items<float>(large, 8));
+    test::check_stored_keys<On, float>(test::random_runs(large, longest),
+                                       test::random_items<float>(large, 8));
   }
   test::check_stored_keys<On, float>(std::vector(large, 3), test::random_items<float>(large, 3));
 }
@@ -35,8 +36,9 @@ TEST_EVERY_POLICY("reduce_by_key around every tile size") {
       const auto items = test::random_items<float>(n + 1);
       test::check_stored_keys<On, float>(test::random_runs(n, n % 2 == 0 ? 3 : 90), items);
       const test::divide_by row{64};
-      test::check_by_key<On, float>(ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), row),
-                                    test::tabulate(n, [&](test::index i) { return row(static_cast<int>(i)); }), items);
+      test::check_by_key<On, float>(
+          ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), row),
+          test::tabulate(n, [&](test::index i) { return row(static_cast<int>(i)); }), items);
     }
   }
 }
@@ -44,8 +46,10 @@ TEST_EVERY_POLICY("reduce_by_key around every tile size") {
 TEST_EVERY_POLICY("reduce_by_key with keys and values of other sizes") {
   for (const test::index longest : {3, 400}) {
     const test::index n = large / 4;
-    test::check_stored_keys<On, double>(test::random_runs<std::uint8_t>(n, longest), test::random_items<double>(n));
-    test::check_stored_keys<On, int>(test::random_runs<std::int64_t>(n, longest), test::random_items<std::int8_t>(n));
+    test::check_stored_keys<On, double>(test::random_runs<std::uint8_t>(n, longest),
+                                        test::random_items<double>(n));
+    test::check_stored_keys<On, int>(test::random_runs<std::int64_t>(n, longest),
+                                     test::random_items<std::int8_t>(n));
   }
 }
 
@@ -56,13 +60,14 @@ TEST_EVERY_POLICY("reduce_by_key gives an operator only real neighbours, in orde
   for (const test::index longest : {1, 9, 3000, 10'000'000}) {
     INFO("longest = ", longest);
     const auto keys = test::random_runs(large, longest, 7);
-    const auto expected = test::fold_runs<test::interval>(keys, test::unit_intervals(large), [](auto a, auto b) {
-                            return test::interval{a.begin, b.end};
-                          }).second;
+    const auto expected =
+        test::fold_runs<test::interval>(keys, test::unit_intervals(large), [](auto a, auto b) {
+          return test::interval{a.begin, b.end};
+        }).second;
     const auto stored = On::put(keys);
     auto out = On::put(std::vector<test::interval>(expected.size()));
-    ramjet::reduce_by_key(On::policy(), stored.begin(), stored.end(), v.begin(), ramjet::make_discard_iterator(),
-                          out.begin(), ramjet::equal_to<>{}, join);
+    ramjet::reduce_by_key(On::policy(), stored.begin(), stored.end(), v.begin(),
+                          ramjet::make_discard_iterator(), out.begin(), ramjet::equal_to<>{}, join);
     CHECK(test::mismatch(out, expected) == -1);
   }
   CHECK(strays[0] == 0);
@@ -73,8 +78,8 @@ TEST_EVERY_POLICY("reduce_by_key writes each run's first key") {
   const auto values = On::put(std::vector<std::uint8_t>{200, 100, 1, 4, 5, 6});
   auto keys_out = On::put(std::vector(3, 0));
   auto out = On::put(std::vector(3, 0));
-  ramjet::reduce_by_key(On::policy(), keys.begin(), keys.end(), values.begin(), keys_out.begin(), out.begin(),
-                        same_ten{});
+  ramjet::reduce_by_key(On::policy(), keys.begin(), keys.end(), values.begin(), keys_out.begin(),
+                        out.begin(), same_ten{});
   CHECK(test::fetch(keys_out) == std::vector{12, 25, 13});
   CHECK(test::fetch(out) == std::vector{301, 9, 6});
 }
@@ -83,13 +88,19 @@ TEST_EVERY_POLICY("row-index keys give the same runs whether or not they cover w
   struct shape {
     int start, n, cols;
   };
-  for (const shape s : {shape{0, 9000, 9}, {27, 9000, 9}, {5, 9000, 9}, {0, 9001, 9}, {-18, 90, 9}, {0, 90, -9},
+  for (const shape s : {shape{0, 9000, 9},
+                        {27, 9000, 9},
+                        {5, 9000, 9},
+                        {0, 9001, 9},
+                        {-18, 90, 9},
+                        {0, 90, -9},
                         {0, 30'000, 10'000}}) {
     INFO("start = ", s.start, ", n = ", s.n, ", cols = ", s.cols);
     const ramjet::linear_index_to_row_index<int> row(s.cols);
-    test::check_by_key<On, float>(ramjet::make_transform_iterator(ramjet::counting_iterator<int>(s.start), row),
-                                  test::tabulate(s.n, [&](test::index i) { return row(s.start + static_cast<int>(i)); }),
-                                  test::random_items<float>(s.n));
+    test::check_by_key<On, float>(
+        ramjet::make_transform_iterator(ramjet::counting_iterator<int>(s.start), row),
+        test::tabulate(s.n, [&](test::index i) { return row(s.start + static_cast<int>(i)); }),
+        test::random_items<float>(s.n));
   }
 }
 
@@ -101,7 +112,8 @@ TEST_EVERY_POLICY("row-index keys take the path of reduce_rows") {
   auto by_key = by_rows;
   auto rows = On::put(std::vector<int>(100));
   ramjet::reduce_rows(On::policy(), v.begin(), 100, 333, by_rows.begin());
-  ramjet::reduce_by_key(On::policy(), keys, keys + v.size(), v.begin(), rows.begin(), by_key.begin());
+  ramjet::reduce_by_key(On::policy(), keys, keys + v.size(), v.begin(), rows.begin(),
+                        by_key.begin());
   CHECK(by_key == by_rows);  // to the bit, which the general path's order would not give
 }
 
@@ -117,22 +129,26 @@ TEST_EVERY_POLICY("keyed float sums are accurate, and the same on every run") {
     const auto v = On::put(shifted);
     auto out = On::put(std::vector<float>(exact.size()));
     auto keys_out = On::put(std::vector<int>(exact.size()));
-    ramjet::reduce_by_key(On::policy(), stored.begin(), stored.end(), v.begin() + offset, keys_out.begin(), out.begin());
+    ramjet::reduce_by_key(On::policy(), stored.begin(), stored.end(), v.begin() + offset,
+                          keys_out.begin(), out.begin());
     if (offset == 0) first_run = test::fetch(out);
     CHECK(test::mismatch(out, first_run) == -1);
   }
-  for (std::size_t run = 0; run < exact.size(); ++run) CHECK(std::abs(first_run[run] / exact[run] - 1) < 1e-6);
+  for (std::size_t run = 0; run < exact.size(); ++run)
+    CHECK(std::abs(first_run[run] / exact[run] - 1) < 1e-6);
 }
 
 TEST_EVERY_POLICY("reduce_by_key takes 64-bit sizes") {
   if (test::simulated) return;
   const auto check = [](test::index n, test::index run) {
-    const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<test::index>(0), divide_wide{run});
+    const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<test::index>(0),
+                                                      divide_wide{run});
     std::vector<test::index> expected(n / run, run);
     if (n % run != 0) expected.push_back(n % run);
     auto out = On::put(std::vector<test::index>(expected.size()));
-    const auto ends = ramjet::reduce_by_key(On::policy(), keys, keys + n, ramjet::make_constant_iterator(1),
-                                            ramjet::make_discard_iterator(), out.begin());
+    const auto ends =
+        ramjet::reduce_by_key(On::policy(), keys, keys + n, ramjet::make_constant_iterator(1),
+                              ramjet::make_discard_iterator(), out.begin());
     CHECK(ends.second == out.end());
     CHECK(test::mismatch(out, expected) == -1);
   };

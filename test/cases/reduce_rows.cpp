@@ -25,7 +25,8 @@ void check_row_sums(int offset) {
     auto expected = test::fold_rows<Sum>(items, offset, rows, cols);
     expected.push_back(-1);
     auto sums = On::put(std::vector<Sum>(rows + 1, -1));
-    const auto end = ramjet::reduce_rows(On::policy(), v.begin() + offset, rows, cols, sums.begin());
+    const auto end =
+        ramjet::reduce_rows(On::policy(), v.begin() + offset, rows, cols, sums.begin());
     REQUIRE(end - sums.begin() == rows);
     REQUIRE(test::mismatch(sums, expected) == -1);
   }
@@ -52,11 +53,12 @@ TEST_EVERY_POLICY("reduce_rows gives an operator only real neighbours, in order"
     const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<test::index>(0),
                                                       ramjet::linear_index_to_row_index(cols));
     auto out = On::put(std::vector<interval>(rows));
-    ramjet::reduce_by_key(On::policy(), keys, keys + rows * cols, v.begin(), ramjet::make_discard_iterator(),
-                          out.begin(), ramjet::equal_to<>{}, join);
+    ramjet::reduce_by_key(On::policy(), keys, keys + rows * cols, v.begin(),
+                          ramjet::make_discard_iterator(), out.begin(), ramjet::equal_to<>{}, join);
     REQUIRE(test::mismatch(out, test::tabulate(rows, [&](test::index row) {
-              return interval{static_cast<int>(row * cols), static_cast<int>((row + 1) * cols)};
-            })) == -1);
+                             return interval{static_cast<int>(row * cols),
+                                             static_cast<int>((row + 1) * cols)};
+                           })) == -1);
   }
   CHECK(strays[0] == 0);
 }
@@ -81,7 +83,8 @@ TEST_EVERY_POLICY("a row's sum does not depend on where the row stands") {
   for (const test::index cols : {7, 100, 1001, 9001}) {
     const auto row = test::random_floats(cols);
     const test::index rows = 40'000 / cols + 1;
-    const auto v = On::put(test::tabulate(rows * cols, [&](test::index i) { return row[i % cols]; }));
+    const auto v =
+        On::put(test::tabulate(rows * cols, [&](test::index i) { return row[i % cols]; }));
     auto sums = On::put(std::vector<float>(rows));
     ramjet::reduce_rows(On::policy(), v.begin(), rows, cols, sums.begin());
     CHECK(test::mismatch(sums, std::vector<float>(rows, sums[0])) == -1);
@@ -101,9 +104,13 @@ TEST_EVERY_POLICY("reduce_rows with no rows or no columns") {
 TEST_EVERY_POLICY("reduce_rows refuses a bad shape and writes nothing") {
   const auto v = On::put(std::vector{1.0F, 2.0F});
   auto out = On::put(std::vector{9.0F});
-  for (const auto& [rows, cols] : {std::pair{-1LL, 2LL}, {1, -2}, {-1, -2}, {1LL << 32, 1LL << 31}}) {
-    const auto call = [&, r = rows, c = cols] { ramjet::reduce_rows(On::policy(), v.begin(), r, c, out.begin()); };
-    CHECK_THROWS_WITH_AS(call(), doctest::Contains("ramjet::reduce_rows: `rows`"), std::invalid_argument);
+  for (const auto& [rows, cols] :
+       {std::pair{-1LL, 2LL}, {1, -2}, {-1, -2}, {1LL << 32, 1LL << 31}}) {
+    const auto call = [&, r = rows, c = cols] {
+      ramjet::reduce_rows(On::policy(), v.begin(), r, c, out.begin());
+    };
+    CHECK_THROWS_WITH_AS(call(), doctest::Contains("ramjet::reduce_rows: `rows`"),
+                         std::invalid_argument);
   }
   CHECK(out[0] == 9.0F);
   ramjet::reduce_rows(On::policy(), v.begin(), 1, 2, out.begin());

@@ -17,7 +17,8 @@ Acc fold(const std::vector<T>& items, index begin, index end, Op op = {}) {
 }
 
 template <class Acc, class T, class Op = std::plus<>>
-std::vector<Acc> fold_rows(const std::vector<T>& items, index start, index rows, index cols, Op op = {}) {
+std::vector<Acc> fold_rows(const std::vector<T>& items, index start, index rows, index cols,
+                           Op op = {}) {
   return test::tabulate(rows, [&](index row) {
     return test::fold<Acc>(items, start + row * cols, start + (row + 1) * cols, op);
   });

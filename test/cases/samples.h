@@ -24,7 +24,8 @@ auto tabulate(index n, Make make) {
 template <class T>
 std::vector<T> random_items(index n, unsigned limit = 100, unsigned seed = 1) {
   std::minstd_rand random(seed);
-  return test::tabulate(n, [&](index) { return static_cast<T>(static_cast<float>(random() % limit)); });
+  return test::tabulate(
+      n, [&](index) { return static_cast<T>(static_cast<float>(random() % limit)); });
 }
 
 inline std::vector<float> random_floats(index n, unsigned seed = 1) {
@@ -36,7 +37,8 @@ inline std::vector<float> random_floats(index n, unsigned seed = 1) {
 // 0 to 3, then each power of two up to `largest` and its neighbours: every tile size is among them.
 inline std::vector<index> edge_sizes(index largest) {
   std::vector<index> sizes{0, 1, 2};
-  for (index power = 4; power <= largest; power *= 2) sizes.insert(sizes.end(), {power - 1, power, power + 1});
+  for (index power = 4; power <= largest; power *= 2)
+    sizes.insert(sizes.end(), {power - 1, power, power + 1});
   return sizes;
 }
 
@@ -61,7 +63,8 @@ struct join_intervals {
 };
 
 inline std::vector<interval> unit_intervals(index n) {
-  return test::tabulate(n, [](index i) { return interval{static_cast<int>(i), static_cast<int>(i + 1)}; });
+  return test::tabulate(
+      n, [](index i) { return interval{static_cast<int>(i), static_cast<int>(i + 1)}; });
 }
 
 // x -> scale * x + shift
@@ -78,19 +81,21 @@ struct then {
   }
 };
 
-// `Size` bytes with no default constructor. Its sum keeps the first byte of the left operand and the
-// last of the right, so it does not commute, and adds the rest.
+// `Size` bytes with no default constructor. Its sum keeps the first byte of the left operand and
+// the last of the right, so it does not commute, and adds the rest.
 template <int Size, int Alignment = 1>
 struct alignas(Alignment) blob {
   unsigned char bytes[Size];
 
   explicit blob(index seed) : bytes{} {
-    for (int i = 0; i < Size; ++i) bytes[i] = static_cast<unsigned char>(seed * (2 * i + 1) + seed / 251 + i);
+    for (int i = 0; i < Size; ++i)
+      bytes[i] = static_cast<unsigned char>(seed * (2 * i + 1) + seed / 251 + i);
   }
 
   RAMJET_HOST_DEVICE friend blob operator+(blob a, const blob& b) {
     RAMJET_NO_UNROLL
-    for (int i = 1; i < Size - 1; ++i) a.bytes[i] = static_cast<unsigned char>(a.bytes[i] + b.bytes[i]);
+    for (int i = 1; i < Size - 1; ++i)
+      a.bytes[i] = static_cast<unsigned char>(a.bytes[i] + b.bytes[i]);
     a.bytes[Size - 1] = b.bytes[Size - 1];
     return a;
   }

@@ -13,7 +13,8 @@ void check_every_reduction() {
   const auto items = test::tabulate(n, [](test::index i) { return T(i); });
   const auto v = On::put(items);
   for (const test::index count : {test::index{2}, test::index{35}, n}) {
-    CHECK(ramjet::reduce(On::policy(), v.begin() + 1, v.begin() + count, items[0]) == test::fold<T>(items, 0, count));
+    CHECK(ramjet::reduce(On::policy(), v.begin() + 1, v.begin() + count, items[0]) ==
+          test::fold<T>(items, 0, count));
   }
   for (const test::index cols : {test::index{3}, test::index{8}, test::index{50}, n / 2}) {
     auto expected = test::fold_rows<T>(items, 0, n / cols, cols);
@@ -22,14 +23,16 @@ void check_every_reduction() {
     ramjet::reduce_rows(On::policy(), v.begin(), n / cols, cols, out.begin(), items[1]);
     CHECK(test::mismatch(out, expected) == -1);
   }
-  for (const test::index longest : {4, 200}) test::check_stored_keys<On, T>(test::random_runs(n, longest), items);
+  for (const test::index longest : {4, 200})
+    test::check_stored_keys<On, T>(test::random_runs(n, longest), items);
 }
 
 template <class On, class T>
 void check_short_float() {
   const auto ones = On::put(std::vector(4097, T(1.0F)));
   CHECK(ramjet::reduce(On::policy(), ones.begin() + 1, ones.end()) == 4096.0F);
-  CHECK(ramjet::reduce(On::policy(), ones.begin(), ones.end(), T(0.0F), ramjet::plus<T>{}) == 4097.0F);
+  CHECK(ramjet::reduce(On::policy(), ones.begin(), ones.end(), T(0.0F), ramjet::plus<T>{}) ==
+        4097.0F);
   CHECK(ramjet::inner_product(On::policy(), ones.begin(), ones.end(), ones.begin(), 0) == 4097.0F);
   auto out = On::put(std::vector(1, T(0.0F)));
   ramjet::reduce_rows(On::policy(), ones.begin(), 1, 4096, out.begin());

@@ -8,7 +8,8 @@
 using ramjet::device_vector;
 using ramjet::host_vector;
 
-TEST_CASE_TEMPLATE("a vector follows std::vector through random edits", Vector, host_vector<int>, device_vector<int>) {
+TEST_CASE_TEMPLATE("a vector follows std::vector through random edits", Vector, host_vector<int>,
+                   device_vector<int>) {
   std::minstd_rand random(3);
   const auto below = [&](std::size_t limit) { return static_cast<int>(random() % limit); };
   Vector v;
@@ -23,18 +24,36 @@ TEST_CASE_TEMPLATE("a vector follows std::vector through random edits", Vector, 
       const auto position = target.begin() + at;
       const auto index_of = [&](auto it) { return it - target.begin(); };
       switch (choice) {
-        case 0: return index_of(target.insert(position, step));
-        case 1: return index_of(target.insert(position, n, step));
-        case 2: return index_of(target.insert(position, source.begin(), source.end()));
-        case 3: return index_of(target.insert(position, {step, n}));
-        case 4: return index_of(target.erase(position, position + span));
-        case 5: return target.emplace_back(step);
-        case 6: target.resize(n); break;
-        case 7: target.resize(at + n, step); break;
-        case 8: target.assign(n, step); break;
-        case 9: target.assign(source.begin(), source.end()); break;
-        case 10: target.reserve(3 * n); break;
-        case 11: target.shrink_to_fit(); break;
+        case 0:
+          return index_of(target.insert(position, step));
+        case 1:
+          return index_of(target.insert(position, n, step));
+        case 2:
+          return index_of(target.insert(position, source.begin(), source.end()));
+        case 3:
+          return index_of(target.insert(position, {step, n}));
+        case 4:
+          return index_of(target.erase(position, position + span));
+        case 5:
+          return target.emplace_back(step);
+        case 6:
+          target.resize(n);
+          break;
+        case 7:
+          target.resize(at + n, step);
+          break;
+        case 8:
+          target.assign(n, step);
+          break;
+        case 9:
+          target.assign(source.begin(), source.end());
+          break;
+        case 10:
+          target.reserve(3 * n);
+          break;
+        case 11:
+          target.shrink_to_fit();
+          break;
         default:
           if (target.empty()) break;
           target.push_back(target.front());  // an item of its own, though it may have to move
@@ -50,16 +69,19 @@ TEST_CASE_TEMPLATE("a vector follows std::vector through random edits", Vector, 
   }
 }
 
-TEST_CASE_TEMPLATE("a vector constructs, copies, moves and compares", Vector, host_vector<int>, device_vector<int>) {
+TEST_CASE_TEMPLATE("a vector constructs, copies, moves and compares", Vector, host_vector<int>,
+                   device_vector<int>) {
   CHECK(Vector(3) == std::vector{0, 0, 0});
   CHECK(Vector(2, 7) == std::vector{7, 7});
   CHECK(Vector(5, ramjet::no_init).size() == 5);
-  CHECK(Vector(ramjet::counting_iterator<int>(4), ramjet::counting_iterator<int>(6)) == std::vector{4, 5});
+  CHECK(Vector(ramjet::counting_iterator<int>(4), ramjet::counting_iterator<int>(6)) ==
+        std::vector{4, 5});
 
   const std::list<short> linked{1, 2};
   CHECK(Vector(linked.begin(), linked.end()) == std::vector{1, 2});
   std::istringstream text("3 4");
-  CHECK(Vector(std::istream_iterator<int>(text), std::istream_iterator<int>()) == std::vector{3, 4});
+  CHECK(Vector(std::istream_iterator<int>(text), std::istream_iterator<int>()) ==
+        std::vector{3, 4});
 
   Vector a{1, 2, 3};
   Vector b = a;
@@ -192,19 +214,23 @@ TEST_CASE("a pointer to the wrong memory is refused by name") {
   device_vector<int> d{1, 2, 3, 4};
   int* const raw = ramjet::raw_pointer_cast(d.data());
   CHECK(ramjet::reduce(ramjet::device, raw, raw + 4) == 10);
-  CHECK(ramjet::reduce(ramjet::device, std::reverse_iterator(raw + 4), std::reverse_iterator(raw)) == 10);
+  CHECK(ramjet::reduce(ramjet::device, std::reverse_iterator(raw + 4),
+                       std::reverse_iterator(raw)) == 10);
 
   const auto names_first = doctest::Contains("ramjet::reduce: `first` is in device memory");
   CHECK_THROWS_WITH_AS(ramjet::reduce(raw, raw + 4), names_first, std::invalid_argument);
-  CHECK_THROWS_WITH_AS(ramjet::reduce(ramjet::host, raw, raw + 4), names_first, std::invalid_argument);
-  CHECK_THROWS_WITH_AS(ramjet::reduce(ramjet::seq, d.begin(), d.end()), names_first, std::invalid_argument);
+  CHECK_THROWS_WITH_AS(ramjet::reduce(ramjet::host, raw, raw + 4), names_first,
+                       std::invalid_argument);
+  CHECK_THROWS_WITH_AS(ramjet::reduce(ramjet::seq, d.begin(), d.end()), names_first,
+                       std::invalid_argument);
 
   int on_stack[2] = {};
   int reaches_host = 0;
   cudaDeviceGetAttribute(&reaches_host, cudaDevAttrPageableMemoryAccess, 0);
   if (reaches_host == 0) {
     CHECK_THROWS_WITH_AS(ramjet::reduce_rows(ramjet::device, raw, 2, 2, on_stack),
-                         "ramjet::reduce_rows: `out` is in memory that this GPU cannot reach", std::invalid_argument);
+                         "ramjet::reduce_rows: `out` is in memory that this GPU cannot reach",
+                         std::invalid_argument);
   } else {
     ramjet::reduce_rows(ramjet::device, raw, 2, 2, on_stack);
     CHECK(on_stack[1] == 7);

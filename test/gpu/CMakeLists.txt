@@ -1,5 +1,5 @@
-set_source_files_properties(${cases} PROPERTIES LANGUAGE CUDA)
-add_suite(gpu ${cases} streams.cu nvcc_only.cu)
+set_source_files_properties(${cases} ${primitives} PROPERTIES LANGUAGE CUDA)
+add_suite(gpu ${cases} ${primitives} streams.cu nvcc_only.cu)
 target_sources(gpu_tests PRIVATE plain_cxx.cpp)
 target_link_libraries(gpu_tests PRIVATE ramjet::ramjet)
 
@@ -17,3 +17,7 @@ add_executable(no_gpu no_gpu.cu)
 target_link_libraries(no_gpu PRIVATE ramjet::ramjet test_support)
 add_labelled_test(gpu no_gpu no_gpu)
 set_tests_properties(gpu.no_gpu PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+
+foreach(name IN ITEMS sum_rows dot_product summary_statistics block_dot_product)
+  add_example_test(gpu ${name} ${name})
+endforeach()

@@ -48,8 +48,9 @@ TEST_CASE("first_call_captured") {
 TEST_CASE("functor_traps") {
   device_vector<int> v(1'000'000, 1);
   v[123'456] = 0;
-  CHECK_THROWS_WITH_AS(ramjet::transform_reduce(v.begin(), v.end(), trap_at_zero{}, 0, ramjet::plus<>{}),
-                       doctest::Contains("ramjet::transform_reduce: cudaError"), ramjet::system_error);
+  CHECK_THROWS_WITH_AS(
+      ramjet::transform_reduce(v.begin(), v.end(), trap_at_zero{}, 0, ramjet::plus<>{}),
+      doctest::Contains("ramjet::transform_reduce: cudaError"), ramjet::system_error);
 }
 
 TEST_CASE("global_vector") {
@@ -74,7 +75,8 @@ TEST_CASE("no_kernel_image") {
   if (major == 7) {
     CHECK(sum_with_sm_75_code(v) == 100'000);
   } else {
-    CHECK_THROWS_WITH_AS(sum_with_sm_75_code(v), doctest::Contains("no kernel image"), ramjet::system_error);
+    CHECK_THROWS_WITH_AS(sum_with_sm_75_code(v), doctest::Contains("no kernel image"),
+                         ramjet::system_error);
   }
   CHECK(ramjet::reduce(v.begin(), v.end()) == 100'000);
 }

@@ -7,7 +7,8 @@
 TEST_CASE("with no GPU, a call says whether the GPU or the driver is missing") {
   int driver = 0;
   REQUIRE(cudaDriverGetVersion(&driver) == cudaSuccess);
-  const doctest::Contains cause(driver == 0 ? "no NVIDIA driver is installed" : "no CUDA-capable device");
+  const doctest::Contains cause(driver == 0 ? "no NVIDIA driver is installed"
+                                            : "no CUDA-capable device");
   const ramjet::counting_iterator<int> numbers(0);
   CHECK_THROWS_WITH_AS(ramjet::device_vector<int>(5), cause, ramjet::system_error);
   CHECK_THROWS_WITH_AS(ramjet::reduce(numbers, numbers + 5), cause, ramjet::system_error);

@@ -12,7 +12,8 @@ using ramjet::device_vector;
 
 namespace {
 
-__global__ void sum_each_row(ramjet::device_ptr<const float> matrix, int cols, float* sums, float* norms) {
+__global__ void sum_each_row(ramjet::device_ptr<const float> matrix, int cols, float* sums,
+                             float* norms) {
   const auto row = matrix + threadIdx.x * cols;
   sums[threadIdx.x] = ramjet::reduce(ramjet::seq, row, row + cols);
   norms[threadIdx.x] = ramjet::inner_product(ramjet::seq, row, row + cols, row, 0.0F);
@@ -20,7 +21,8 @@ __global__ void sum_each_row(ramjet::device_ptr<const float> matrix, int cols, f
 
 __global__ void count_runs(const int* keys, int n, int* counts) {
   ramjet::fill(ramjet::seq, counts, counts + n, 0);
-  ramjet::reduce_by_key(ramjet::seq, keys, keys + n, ramjet::make_constant_iterator(1), ramjet::make_discard_iterator(), counts);
+  ramjet::reduce_by_key(ramjet::seq, keys, keys + n, ramjet::make_constant_iterator(1),
+                        ramjet::make_discard_iterator(), counts);
 }
 
 }  // namespace
@@ -44,7 +46,8 @@ void check_lambdas() {
   const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0), either);
   const auto hidden_equal = [] __device__(int a, int b) { return a == b; };
   device_vector<float> out(2);
-  ramjet::reduce_by_key(keys, keys + 3, v.begin(), ramjet::make_discard_iterator(), out.begin(), hidden_equal, hidden_add);
+  ramjet::reduce_by_key(keys, keys + 3, v.begin(), ramjet::make_discard_iterator(), out.begin(),
+                        hidden_equal, hidden_add);
   CHECK(out == std::vector{2.0F, 2.5F});
 
   ramjet::transform(v.begin(), v.end(), v.begin(), [] __device__(float x) { return 2 * x; });
@@ -68,7 +71,8 @@ TEST_CASE("seq runs inside a kernel") {
   CHECK(counts == std::vector{2, 1, 0});
 }
 
-TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test::on_seq, test::on_host) {
+TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test::on_seq,
+                   test::on_host) {
   const std::list<std::string> words{"a", "b"};
   CHECK(ramjet::reduce(On::policy(), words.begin(), words.end(), std::string(">")) == ">ab");
 
@@ -77,7 +81,8 @@ TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test
   const auto digits = [](int x) { return static_cast<int>(std::to_string(x).size()); };
   ramjet::transform(On::policy(), v.begin(), v.end(), v.begin(), digits);
   std::vector<int> counts(5);
-  ramjet::reduce_by_key(On::policy(), v.begin(), v.end(), ramjet::make_constant_iterator(1), ramjet::make_discard_iterator(), counts.begin());
+  ramjet::reduce_by_key(On::policy(), v.begin(), v.end(), ramjet::make_constant_iterator(1),
+                        ramjet::make_discard_iterator(), counts.begin());
   CHECK(counts == std::vector{10, 90, 900, 9000, 90'000});
 }
 

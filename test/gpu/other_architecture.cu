@@ -3,4 +3,6 @@
 #include <ramjet/device_vector.h>
 #include <ramjet/reduce.h>
 
-int sum_with_sm_75_code(const ramjet::device_vector<int>& v) { return ramjet::reduce(v.begin(), v.end()); }
+int sum_with_sm_75_code(const ramjet::device_vector<int>& v) {
+  return ramjet::reduce(v.begin(), v.end());
+}

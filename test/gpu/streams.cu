@@ -14,7 +14,8 @@ namespace {
 // Holds its stream until *released, or for a few seconds.
 __global__ void hold(const volatile int* released) {
   const long long start = clock64();
-  while (*released == 0 && clock64() - start < 8'000'000'000) {}
+  while (*released == 0 && clock64() - start < 8'000'000'000) {
+  }
 }
 
 class held_stream {
@@ -49,7 +50,8 @@ bool mixed_calls_work(ramjet::device_policy policy, int value, int n) {
   ramjet::reduce_rows(policy, v.begin(), 2, n / 2, out.begin() + 1);
   bool right = out[0] == n * value && out[2] == n / 2 * value;
 
-  const auto ends = ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(), out.begin());
+  const auto ends = ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(),
+                                          ramjet::make_discard_iterator(), out.begin());
   right = right && ends.second - out.begin() == n / 1000 && *(ends.second - 1) == 1000 * value;
 
   v.insert(v.begin(), 5);
@@ -99,9 +101,11 @@ TEST_CASE("many host threads, on one stream or several") {
     for (int t = 0; t < 8; ++t) {
       threads.emplace_back([&, t] {
         const owned_stream own;
-        const ramjet::device_policy policies[] = {own.policy().async(), common.policy().async(), ramjet::device,
+        const ramjet::device_policy policies[] = {own.policy().async(), common.policy().async(),
+                                                  ramjet::device,
                                                   ramjet::device.on(cudaStreamPerThread)};
-        for (int i = 0; i < 12; ++i) wrong += mixed_calls_work(policies[(t + i) % 4], t + i, 20'000 * (i + 1)) ? 0 : 1;
+        for (int i = 0; i < 12; ++i)
+          wrong += mixed_calls_work(policies[(t + i) % 4], t + i, 20'000 * (i + 1)) ? 0 : 1;
       });
     }
   }
@@ -132,8 +136,10 @@ TEST_CASE("a call that must wait refuses to be captured, and leaves the capture 
   const owned_stream other;
   device_vector<int> v(100'000, 1);
   REQUIRE(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeRelaxed) == cudaSuccess);
-  CHECK_THROWS_WITH_AS(ramjet::fill(stream.policy(), v.begin(), v.end(), 2), doctest::Contains("add .async()"), std::invalid_argument);
-  CHECK_THROWS_WITH_AS(ramjet::reduce(stream.policy().async(), v.begin(), v.end()), doctest::Contains("computed value"), std::invalid_argument);
+  CHECK_THROWS_WITH_AS(ramjet::fill(stream.policy(), v.begin(), v.end(), 2),
+                       doctest::Contains("add .async()"), std::invalid_argument);
+  CHECK_THROWS_WITH_AS(ramjet::reduce(stream.policy().async(), v.begin(), v.end()),
+                       doctest::Contains("computed value"), std::invalid_argument);
   CHECK(ramjet::reduce(other.policy(), v.begin(), v.end()) == 100'000);
   cudaGraph_t graph = nullptr;
   CHECK(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
@@ -164,7 +170,8 @@ TEST_CASE("float sums have the same bits on every run, whatever else the GPU is 
     device_vector<float> out(1000);
     ramjet::reduce_into(v.begin(), v.end(), out.begin());
     ramjet::reduce_rows(v.begin(), 16, n / 16, out.begin() + 1);
-    ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(), out.begin() + 17);
+    ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(),
+                          out.begin() + 17);
     return test::fetch(out);
   };
   const auto first = results();

@@ -8,7 +8,9 @@
 #include "by_key.h"
 
 TEST_EVERY_POLICY("strings reduce in order") {
-  const auto words = test::tabulate(70'000, [](test::index i) { return std::string(i % 97 == 0 ? 1 : 0, static_cast<char>('a' + i % 26)); });
+  const auto words = test::tabulate(70'000, [](test::index i) {
+    return std::string(i % 97 == 0 ? 1 : 0, static_cast<char>('a' + i % 26));
+  });
   const auto v = On::put(words);
   CHECK(ramjet::reduce(On::policy(), v.begin(), v.end(), std::string(">")) ==
         ">" + test::fold<std::string>(words, 0, std::ssize(words)));
@@ -35,7 +37,8 @@ TEST_CASE("a float sum has the same bits under seq and on any number of threads"
       ramjet::reduce_rows(policy, items.begin(), rows, n / rows, all.end() - rows);
     }
     all.resize(all.size() + 100);
-    ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(), ramjet::make_discard_iterator(), all.end() - 100);
+    ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(),
+                          ramjet::make_discard_iterator(), all.end() - 100);
     return all;
   };
   const auto expected = results(ramjet::seq);
@@ -51,8 +54,11 @@ TEST_CASE("an exception on a host thread reaches the caller") {
   std::vector<int> items(500'000, 1);
   items[400'000] = 0;
   const auto fussy = [](int x) { return x == 0 ? throw std::domain_error("zero") : x; };
-  CHECK_THROWS_AS(ramjet::transform_reduce(ramjet::host, items.begin(), items.end(), fussy, 0, std::plus<>{}), std::domain_error);
-  CHECK_THROWS_AS(ramjet::transform(ramjet::host, items.begin(), items.end(), items.begin(), fussy), std::domain_error);
+  CHECK_THROWS_AS(
+      ramjet::transform_reduce(ramjet::host, items.begin(), items.end(), fussy, 0, std::plus<>{}),
+      std::domain_error);
+  CHECK_THROWS_AS(ramjet::transform(ramjet::host, items.begin(), items.end(), items.begin(), fussy),
+                  std::domain_error);
   CHECK(ramjet::reduce(ramjet::host, items.begin(), items.end()) == 499'999);
 }
 
@@ -64,7 +70,8 @@ TEST_CASE_TEMPLATE("lists and inserters work on the host", On, test::on_seq, tes
   const std::list<char> keys{'a', 'a', 'b', 'b', 'b'};
   std::string run_keys;
   std::vector<int> sums;
-  ramjet::reduce_by_key(On::policy(), keys.begin(), keys.end(), items.begin(), std::back_inserter(run_keys), std::back_inserter(sums));
+  ramjet::reduce_by_key(On::policy(), keys.begin(), keys.end(), items.begin(),
+                        std::back_inserter(run_keys), std::back_inserter(sums));
   CHECK(run_keys == "ab");
   CHECK(sums == std::vector{3, 12});
 }

@@ -1,13 +1,19 @@
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
 
-add_suite(simt ${cases})
-target_sources(simt_tests PRIVATE machine.cpp runtime.cpp)
+add_library(simt STATIC machine.cpp runtime.cpp)
 # This folder comes before the library's, so its intrinsics.h is the one that is found.
-target_include_directories(simt_tests BEFORE PRIVATE .)
-target_compile_definitions(simt_tests PRIVATE RAMJET_HAS_KERNELS)
+target_include_directories(simt PUBLIC .)
+target_compile_definitions(simt PUBLIC RAMJET_HAS_KERNELS)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-# Kernels reinterpret memory as nvcc allows.
-target_compile_options(simt_tests PRIVATE ${sanitizers} -O0 -g1 -fno-strict-aliasing)
-target_link_options(simt_tests PRIVATE ${sanitizers})
-target_link_libraries(simt_tests PRIVATE ramjet_headers Boost::context)
-set_source_files_properties(machine.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
+target_compile_options(simt INTERFACE ${sanitizers} -O0 -g1)
+target_link_options(simt INTERFACE ${sanitizers})
+target_link_libraries(simt PUBLIC ramjet_headers Boost::context)
+
+add_suite(simt ${cases} ${primitives} simulator.cpp)
+target_link_libraries(simt_tests PRIVATE simt)
+
+add_executable(deep_carry ../cases/main.cpp deep_carry.cpp)
+target_compile_definitions(deep_carry PRIVATE
+  "RAMJET_TILE_BUDGET={.most_threads=32,.lane_bytes=16,.row_tile_bytes=256,.run_thread_bytes=16}")
+target_link_libraries(deep_carry PRIVATE simt test_support)
+add_labelled_test(simt deep_carry deep_carry)

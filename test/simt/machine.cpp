@@ -153,17 +153,17 @@ class machine {
       return t;
     }
     thread& t = all_.emplace_back();
-    t.fiber = context::fiber(std::allocator_arg, context::preallocated(t.stack.sp, t.stack.size, t.stack),
-                             context::fixedsize_stack(),
-                             [this, &t](context::fiber&& scheduler) -> context::fiber {
-                               __sanitizer_finish_switch_fiber(nullptr, &scheduler_stack_, &scheduler_stack_bytes_);
-                               t.scheduler = std::move(scheduler);
-                               while (true) {
-                                 (*body_)(t.owner->shared.get());
-                                 t.exited = true;
-                                 suspend();
-                               }
-                             });
+    t.fiber = context::fiber(
+        std::allocator_arg, context::preallocated(t.stack.sp, t.stack.size, t.stack),
+        context::fixedsize_stack(), [this, &t](context::fiber&& scheduler) -> context::fiber {
+          __sanitizer_finish_switch_fiber(nullptr, &scheduler_stack_, &scheduler_stack_bytes_);
+          t.scheduler = std::move(scheduler);
+          while (true) {
+            (*body_)(t.owner->shared.get());
+            t.exited = true;
+            suspend();
+          }
+        });
     return &t;
   }
 
@@ -178,7 +178,10 @@ class machine {
     for (unsigned rank = 0; rank < b.living; ++rank) {
       thread* const t = idle_thread();
       t->rank = static_cast<int>(rank);
-      t->where = {{rank % shape.x, rank / shape.x % shape.y, rank / shape.x / shape.y}, shape, index, t->rank % warp_size};
+      t->where = {{rank % shape.x, rank / shape.x % shape.y, rank / shape.x / shape.y},
+                  shape,
+                  index,
+                  t->rank % warp_size};
       t->owner = &b;
       t->exited = false;
       t->copies.clear();
@@ -201,7 +204,8 @@ class machine {
     // Taking the newest threads first lets one warp run far ahead of the others.
     const std::size_t window = pick(2) == 0 ? warp_size : b.threads.size();
     for (std::size_t steps = std::size_t{8} << pick(11); steps > 0 && !b.ready.empty(); --steps) {
-      std::swap(b.ready[b.ready.size() - 1 - pick(std::min(window, b.ready.size()))], b.ready.back());
+      std::swap(b.ready[b.ready.size() - 1 - pick(std::min(window, b.ready.size()))],
+                b.ready.back());
       thread& t = *b.ready.back();
       b.ready.pop_back();
       resume(t);
@@ -217,7 +221,8 @@ class machine {
   void resume(thread& t) {
     current_ = &t;
     void* fake_stack = nullptr;
-    __sanitizer_start_switch_fiber(&fake_stack, static_cast<char*>(t.stack.sp) - t.stack.size, t.stack.size);
+    __sanitizer_start_switch_fiber(&fake_stack, static_cast<char*>(t.stack.sp) - t.stack.size,
+                                   t.stack.size);
     t.fiber = std::move(t.fiber).resume();
     __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
   }
@@ -237,7 +242,8 @@ class machine {
   }
 
   bool report_deadlock() {
-    std::fprintf(stderr, "simt: deadlock with RAMJET_SIMT_SEED=%u; %zu threads wait on other blocks\n",
+    std::fprintf(stderr,
+                 "simt: deadlock with RAMJET_SIMT_SEED=%u; %zu threads wait on other blocks\n",
                  seed(), asleep_.size());
     for (const block& b : resident_) {
       std::fprintf(stderr, "  block %d: %zu threads alive, %zu at a barrier\n",
@@ -292,8 +298,6 @@ const unsigned* exchange(unsigned lanes, unsigned word) {
   machine::instance().suspend();
   return t.received.data();
 }
-
-unsigned living_lanes() { return self().owner->warps[self().rank / warp_size].living; }
 
 void yield() {
   self().owner->ready.push_back(&self());

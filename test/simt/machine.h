@@ -19,18 +19,16 @@ struct place {
 // Where the running thread is.
 const place& here();
 
-// Runs body(shared memory) on every thread of a grid. Returns false, having said why, on a deadlock.
+// Runs body(shared memory) on every thread of a grid. Returns false, having said why, on a
+// deadlock.
 bool run_grid(int blocks, dim3 threads, std::size_t shared_bytes, std::size_t shared_alignment,
               const std::function<void(void*)>& body);
 
 void block_barrier();
 
-// Waits for every living lane of `lanes`, then returns the words that all 32 lanes brought. Those of
-// other lanes are poison.
+// Waits for every living lane of `lanes`, then returns the words that all 32 lanes brought. Those
+// of other lanes are poison.
 const unsigned* exchange(unsigned lanes, unsigned word);
-
-// The lanes of this warp that have not exited.
-unsigned living_lanes();
 
 // Lets other threads run.
 void yield();

@@ -1,6 +1,10 @@
-// The part of the CUDA runtime that Ramjet calls, for one GPU whose work is done as it is asked for.
+// The part of the CUDA runtime that Ramjet calls, for one GPU whose work is done as it is asked
+// for.
+#include "runtime.h"
+
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <map>
@@ -11,6 +15,8 @@
 namespace {
 
 constexpr std::size_t largest_allocation = std::size_t{1} << 32;
+
+std::atomic<int> costly = 0;
 
 struct allocation {
   std::size_t bytes;
@@ -29,8 +35,10 @@ registry& allocations() {
 }
 
 cudaError_t allocate(void** to, std::size_t bytes, cudaMemoryType type) {
+  ++costly;
   // Unlike aligned_alloc, posix_memalign takes any size, so ASan sees the exact end.
-  if (bytes > largest_allocation || posix_memalign(to, 256, bytes) != 0) return cudaErrorMemoryAllocation;
+  if (bytes > largest_allocation || posix_memalign(to, 256, bytes) != 0)
+    return cudaErrorMemoryAllocation;
   simt::poison(*to, bytes);
   const std::scoped_lock lock(allocations().mutex);
   allocations().by_address[static_cast<char*>(*to)] = {bytes, type};
@@ -45,12 +53,19 @@ cudaError_t answer(T* to, T value) {
 
 }  // namespace
 
+int simt::costly_calls() { return costly; }
+
 // NOLINTBEGIN(readability-named-parameter,readability-inconsistent-declaration-parameter-name)
-cudaError_t cudaMalloc(void** to, size_t bytes) { return allocate(to, bytes, cudaMemoryTypeDevice); }
+cudaError_t cudaMalloc(void** to, size_t bytes) {
+  return allocate(to, bytes, cudaMemoryTypeDevice);
+}
 cudaError_t cudaMallocAsync(void** to, size_t bytes, cudaStream_t) { return cudaMalloc(to, bytes); }
-cudaError_t cudaHostAlloc(void** to, size_t bytes, unsigned) { return allocate(to, bytes, cudaMemoryTypeHost); }
+cudaError_t cudaHostAlloc(void** to, size_t bytes, unsigned) {
+  return allocate(to, bytes, cudaMemoryTypeHost);
+}
 
 cudaError_t cudaFree(void* memory) {
+  ++costly;
   const std::scoped_lock lock(allocations().mutex);
   allocations().by_address.erase(static_cast<char*>(memory));
   std::free(memory);
@@ -64,14 +79,16 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* where, const void* a
   const auto* const byte = static_cast<const char*>(address);
   const std::scoped_lock lock(allocations().mutex);
   auto found = allocations().by_address.upper_bound(byte);
-  if (found != allocations().by_address.begin() && (--found, byte < found->first + found->second.bytes)) {
+  if (found != allocations().by_address.begin() &&
+      (--found, byte < found->first + found->second.bytes)) {
     where->type = found->second.type;
     where->devicePointer = const_cast<void*>(address);
   }
   return cudaSuccess;
 }
 
-cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind, cudaStream_t) {
+cudaError_t cudaMemcpyAsync(void* to, const void* from, size_t bytes, cudaMemcpyKind,
+                            cudaStream_t) {
   std::memcpy(to, from, bytes);
   return cudaSuccess;
 }
@@ -109,14 +126,17 @@ cudaError_t cudaGetDeviceCount(int* count) { return answer(count, 1); }
 cudaError_t cudaDriverGetVersion(int* version) { return answer(version, CUDART_VERSION); }
 cudaError_t cudaSetDevice(int) { return cudaSuccess; }
 cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr what, int) {
+  ++costly;
   return answer(value, what == cudaDevAttrMultiProcessorCount ? 1 : 0);
 }
-cudaError_t cudaGetDriverEntryPointByVersion(const char*, void** entry, unsigned, unsigned long long,
-                                             cudaDriverEntryPointQueryResult*) {
+cudaError_t cudaGetDriverEntryPointByVersion(const char*, void** entry, unsigned,
+                                             unsigned long long, cudaDriverEntryPointQueryResult*) {
   const auto context_id = [](void*, unsigned long long* id) -> int { return answer(id, 1ULL); };
   return answer(entry, reinterpret_cast<void*>(+context_id));
 }
-cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int) { return answer<cudaMemPool_t>(pool, nullptr); }
+cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int) {
+  return answer<cudaMemPool_t>(pool, nullptr);
+}
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t) { return cudaSuccess; }
 
 cudaError_t cudaGetLastError() { return cudaSuccess; }

@@ -1,6 +1,11 @@
+// What all block primitives have in common.
+//
+// Every thread of the block makes the call, with `storage` in shared memory. Storage is trivial, so
+// it can share a union with anything else; put a barrier between one use of that memory and the
+// next. With N items each, thread t has items tN to tN + N - 1. `valid` counts the block's items.
 #pragma once
 
-#include <ramjet/block/shuffle.h>
+#include <ramjet/block/warp_reduce.h>
 
 namespace ramjet::block {
 
@@ -15,7 +20,7 @@ struct shape {
       : x(across), y(down), z(deep) {}
 };
 
-/// A block's threads as the primitives order them: x fastest, as the hardware fills warps.
+/// A block's threads in the order that the hardware fills warps: x first.
 template <shape Shape>
 struct layout {
   static constexpr int threads = Shape.x * Shape.y * Shape.z;
@@ -34,6 +39,49 @@ struct layout {
   }
 
   RAMJET_DEVICE static int warp() { return warps == 1 ? 0 : rank() >> 5; }
+
+  /// How many threads have any of the valid items, at `Items` each.
+  template <int Items, valid_count Count>
+  RAMJET_DEVICE static auto busy_threads(Count valid) {
+    if constexpr (detail::counted<Count>) {
+      return static_cast<int>(
+          static_cast<unsigned>(detail::valid_among<threads * Items>(valid) + Items - 1) / Items);
+    } else {
+      return valid;
+    }
+  }
+
+  /// How many of this warp's lanes are among the first `busy` threads.
+  template <valid_count Count>
+  RAMJET_DEVICE static auto busy_lanes(Count busy) {
+    if constexpr (detail::counted<Count> || threads % detail::warp_size != 0) {
+      return detail::valid_among<detail::warp_size>(detail::valid_among<threads>(busy),
+                                                    warp() * detail::warp_size);
+    } else {
+      return busy;
+    }
+  }
+
+  /// How many of this thread's `Items` are valid.
+  template <int Items, valid_count Count>
+  RAMJET_DEVICE static int own_items(Count valid) {
+    return detail::valid_among<Items>(valid, rank() * Items);
+  }
 };
 
 }  // namespace ramjet::block
+
+namespace ramjet::detail {
+
+// Reduces the first `count` of up to Count items, and at least the first one.
+template <int Count, class T, class Op>
+RAMJET_DEVICE T fold_first(const T* items, int count, Op& op) {
+  T total = items[0];
+  RAMJET_UNROLL
+  for (int i = 1; i < Count; ++i) {
+    if (i < count) total = detail::combine(op, total, items[i]);
+  }
+  return total;
+}
+
+}  // namespace ramjet::detail

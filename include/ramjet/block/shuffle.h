@@ -20,9 +20,10 @@ using hw::warp_size;
 // The calling thread's logical warp: an aligned group of `Width` lanes.
 template <int Width>
 struct logical_warp {
-  static_assert(Width >= 1 && Width <= warp_size && (Width & (Width - 1)) == 0,
-                "ramjet: a logical warp has 1, 2, 4, 8, 16 or 32 lanes, since shuffles split a warp "
-                "only by halves. For another size, take the next one up and pass `valid`");
+  static_assert(
+      Width >= 1 && Width <= warp_size && (Width & (Width - 1)) == 0,
+      "ramjet: a logical warp has 1, 2, 4, 8, 16 or 32 lanes, since shuffles split a warp "
+      "only by halves. For another size, take the next one up and pass `valid`");
 
   RAMJET_DEVICE static int lane() { return hw::lane() & (Width - 1); }
 

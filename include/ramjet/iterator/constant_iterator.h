@@ -8,7 +8,8 @@ namespace ramjet {
 
 /// One value, any number of times, with no memory behind it.
 template <std::copy_constructible T>
-class constant_iterator : public detail::iterator_base<constant_iterator<T>, detail::index_t, T, T> {
+class constant_iterator
+    : public detail::iterator_base<constant_iterator<T>, detail::index_t, T, T> {
  public:
   static constexpr unsigned touches = detail::memory::none;
 

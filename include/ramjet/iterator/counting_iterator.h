@@ -29,7 +29,8 @@ struct count {
 /// start, start + 1, start + 2, ... with no memory behind them.
 template <class T>
   requires std::is_arithmetic_v<T>
-class counting_iterator : public detail::iterator_base<counting_iterator<T>, detail::count<T>, T, T> {
+class counting_iterator
+    : public detail::iterator_base<counting_iterator<T>, detail::count<T>, T, T> {
  public:
   static constexpr unsigned touches = detail::memory::none;
 

@@ -35,7 +35,8 @@ class transform_iterator
   transform_iterator() = default;
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE transform_iterator(It it, F f) : transform_iterator::iterator_base(it), box_{f} {}
+  RAMJET_HOST_DEVICE transform_iterator(It it, F f)
+      : transform_iterator::iterator_base(it), box_{f} {}
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE typename detail::transform_result<F, It>::reference operator*() const {

@@ -39,7 +39,9 @@ class transform_output_iterator
       : transform_output_iterator::iterator_base(it), box_{f} {}
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE detail::transform_on_write<F, It> operator*() const { return {base(), box_.f}; }
+  RAMJET_HOST_DEVICE detail::transform_on_write<F, It> operator*() const {
+    return {base(), box_.f};
+  }
 
   RAMJET_HOST_DEVICE const It& base() const { return this->position_; }
 

@@ -51,7 +51,8 @@ struct zip_position<std::index_sequence<I...>, Its...> {
 
 // A write-only member has no value type, and a tuple cannot hold void.
 template <class It>
-using zipped_value_t = std::conditional_t<std::is_void_v<value_t<It>>, reference_t<It>, value_t<It>>;
+using zipped_value_t =
+    std::conditional_t<std::is_void_v<value_t<It>>, reference_t<It>, value_t<It>>;
 
 }  // namespace detail
 
@@ -62,7 +63,8 @@ class zip_iterator;
 template <any_iterator... Its>
 class zip_iterator<tuple<Its...>>
     : public detail::iterator_base<
-          zip_iterator<tuple<Its...>>, detail::zip_position<std::index_sequence_for<Its...>, Its...>,
+          zip_iterator<tuple<Its...>>,
+          detail::zip_position<std::index_sequence_for<Its...>, Its...>,
           tuple<detail::zipped_value_t<Its>...>, detail::zip_reference<detail::reference_t<Its>...>,
           std::common_type_t<std::random_access_iterator_tag, detail::category_t<Its>...>> {
  public:

@@ -41,6 +41,38 @@ inline unsigned shuffle_index(unsigned lanes, unsigned word, int source, int wid
   return shuffle_from(lanes, word, source & (width - 1), width);
 }
 
+// A lane that has exited, or that the block does not have, votes no.
+inline unsigned ballot(unsigned lanes, bool flag) {
+  const unsigned* const words = simt::exchange(lanes, flag ? 1 : 0);
+  unsigned bits = 0;
+  for (int i = 0; i < warp_size; ++i) bits |= (words[i] == 1 ? 1U : 0U) << i;
+  return bits;
+}
+
+constexpr bool reduces_integers = true;
+
+template <class T, class Op>
+T reduce_warp(T value, Op op) {
+  const unsigned* const words = simt::exchange(~0U, static_cast<unsigned>(value));
+  auto total = static_cast<T>(words[0]);
+  for (int i = 1; i < warp_size; ++i) total = op(total, static_cast<T>(words[i]));
+  return total;
+}
+template <class T>
+T warp_sum(T value) {
+  return static_cast<T>(
+      reduce_warp(static_cast<unsigned>(value), [](unsigned a, unsigned b) { return a + b; }));
+}
+template <class T>
+T warp_min(T value) {
+  return reduce_warp(value, lesser<T>);
+}
+template <class T>
+T warp_max(T value) {
+  return reduce_warp(value, greater_of<T>);
+}
+
+inline int leading_zeros(unsigned bits) { return std::countl_zero(bits); }
 inline int count_ones(unsigned bits) { return std::popcount(bits); }
 inline int lowest_one(unsigned bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
 
@@ -110,8 +142,9 @@ cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stre
   if (blocks.x == 0 || block_size == 0 || block_size > Kernel::max_threads) {
     return cudaErrorInvalidConfiguration;
   }
-  const bool ended = simt::run_grid(static_cast<int>(blocks.x), threads, sizeof(shared), alignof(shared),
-                                    [&](void* memory) { Kernel{kernel}(*static_cast<shared*>(memory)); });
+  const bool ended =
+      simt::run_grid(static_cast<int>(blocks.x), threads, sizeof(shared), alignof(shared),
+                     [&](void* memory) { Kernel{kernel}(*static_cast<shared*>(memory)); });
   return ended ? cudaSuccess : cudaErrorLaunchTimeout;
 }
 

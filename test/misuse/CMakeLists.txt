@@ -1,0 +1,25 @@
+set(common -std=c++20 -I${PROJECT_SOURCE_DIR}/include -I${RAMJET_CCCL_INCLUDE_DIR} -c -o /dev/null)
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE toolkit)
+set(host ${CMAKE_CXX_COMPILER} ${common} ${toolkit} -Werror)
+set(gpu ${CMAKE_CUDA_COMPILER} ${common} -x cu --extended-lambda)
+
+# Compiles one case of misuse.cpp with the label's compiler. It passes on an error with this message.
+function(add_misuse label name message)
+  add_test(NAME ${label}.misuse.${name} COMMAND ${${label}} -D${name} ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp)
+  set_tests_properties(${label}.misuse.${name} PROPERTIES
+    LABELS ${label} PASS_REGULAR_EXPRESSION "(error|fatal)[^\n]*${message}")
+endfunction()
+
+add_misuse(host device_without_nvcc "this call runs on the GPU, so it needs nvcc")
+add_misuse(host device_memory_on_host "the host cannot use device memory")
+add_misuse(host host_without_openmp "built without OpenMP")
+add_misuse(host owning_items "items in device memory move as bytes")
+add_misuse(gpu host_memory_on_device "the device cannot use a host container")
+add_misuse(gpu host_only_functor "calling a __host__ function")
+add_misuse(gpu hidden_wider_result "returns a wider type than init has")
+add_misuse(gpu hidden_iterator_result "the host cannot see what this __device__ lambda returns")
+add_misuse(gpu device_policy_in_kernel "ramjet_only_the_seq_policy_works_inside_a_kernel")
+add_misuse(gpu odd_logical_warp "a logical warp has 1, 2, 4, 8, 16 or 32 lanes")
+add_misuse(gpu huge_block "a block has 1 to 1,024 threads")
+add_misuse(gpu transposed_part_warp "warp_transposed needs whole warps")
+add_misuse(gpu unordered_raking "raking_commutative reorders the items")

@@ -1,0 +1,55 @@
+// Each case must fail to compile, with the message that CMakeLists.txt names.
+#include <ramjet/device_vector.h>
+#include <ramjet/host_vector.h>
+#include <ramjet/reduce.h>
+#include <ramjet/transform_reduce.h>
+
+#if defined(__CUDACC__)
+#include <ramjet/block/load_store.h>
+#include <ramjet/block/reduce.h>
+#endif
+
+#include <string>
+
+struct host_only {
+  float operator()(float x) const { return x; }
+};
+
+#if defined(device_policy_in_kernel)
+__global__ void kernel(float* p) { *p = ramjet::reduce(ramjet::device, p, p + 4); }
+#elif defined(odd_logical_warp)
+__global__ void kernel(float* p) { *p = ramjet::warp::reduce<12>(*p, ramjet::plus<>{}); }
+#elif defined(huge_block)
+__global__ void kernel() { __shared__ ramjet::block::reduce_storage<float, 1025> storage; }
+#elif defined(transposed_part_warp)
+__global__ void kernel() { __shared__ ramjet::block::tile_storage<float, 48, 4> storage; }
+#elif defined(unordered_raking)
+__global__ void kernel(float* p) {
+  __shared__
+      ramjet::block::reduce_storage<float, 64, ramjet::block::reduce_algorithm::raking_commutative>
+          storage;
+  *p = ramjet::block::reduce(storage, *p, ramjet::minus<>{});
+}
+#endif
+
+void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
+            [[maybe_unused]] ramjet::host_vector<float>& h) {
+#if defined(device_without_nvcc)
+  ramjet::reduce(ramjet::device, d.begin(), d.end());
+#elif defined(device_memory_on_host)
+  ramjet::reduce(ramjet::host, d.begin(), d.end());
+#elif defined(host_without_openmp)
+  ramjet::reduce(ramjet::host, h.begin(), h.end());
+#elif defined(owning_items)
+  ramjet::device_vector<std::string> strings;
+#elif defined(host_memory_on_device)
+  ramjet::reduce_rows(d.begin(), 1, 1, h.begin());
+#elif defined(host_only_functor)
+  ramjet::transform_reduce(d.begin(), d.end(), host_only{}, 0.0F, ramjet::plus<>{});
+#elif defined(hidden_wider_result)
+  ramjet::transform_reduce(
+      d.begin(), d.end(), [] __device__(float x) { return x; }, 0, ramjet::plus<>{});
+#elif defined(hidden_iterator_result)
+  ramjet::make_transform_iterator(d.begin(), [] __device__(float x) { return x; });
+#endif
+}
