@@ -100,8 +100,9 @@ RAMJET_HOST_DEVICE constexpr T greater_of(T a, T b) {
   return a < b ? b : a;
 }
 
+// Not for kernels: for sm_90, ptxas 13.0 gets `clamp(x, 0, n) == n` the wrong way round.
 template <class T>
-RAMJET_HOST_DEVICE constexpr T clamp(T value, T low, T high) {
+constexpr T clamp(T value, T low, T high) {
   return detail::greater_of(low, detail::lesser(value, high));
 }
 

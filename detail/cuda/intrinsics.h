@@ -6,6 +6,8 @@
 
 #include <cuda_runtime_api.h>
 
+#include <type_traits>
+
 #if defined(__CUDACC__)
 
 namespace ramjet::detail::hw {
@@ -27,16 +29,21 @@ RAMJET_DEVICE int lane() {
 RAMJET_DEVICE void sync_block() { __syncthreads(); }
 RAMJET_DEVICE void sync_warp(unsigned lanes = ~0U) { __syncwarp(lanes); }
 
-RAMJET_DEVICE unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
+// A Word is unsigned or float.
+template <class Word>
+RAMJET_DEVICE Word shuffle_down(unsigned lanes, Word word, int delta, int width) {
   return __shfl_down_sync(lanes, word, static_cast<unsigned>(delta), width);
 }
-RAMJET_DEVICE unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
+template <class Word>
+RAMJET_DEVICE Word shuffle_up(unsigned lanes, Word word, int delta, int width) {
   return __shfl_up_sync(lanes, word, static_cast<unsigned>(delta), width);
 }
-RAMJET_DEVICE unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
+template <class Word>
+RAMJET_DEVICE Word shuffle_xor(unsigned lanes, Word word, int bits, int width) {
   return __shfl_xor_sync(lanes, word, bits, width);
 }
-RAMJET_DEVICE unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
+template <class Word>
+RAMJET_DEVICE Word shuffle_index(unsigned lanes, Word word, int source, int width) {
   return __shfl_sync(lanes, word, source, width);
 }
 
@@ -62,7 +69,24 @@ RAMJET_DEVICE T warp_max(T value) {
   return __reduce_max_sync(~0U, value);
 }
 
-RAMJET_DEVICE int leading_zeros(unsigned bits) { return __clz(static_cast<int>(bits)); }
+// One predicated addition. Left to itself, the compiler makes a select and two additions of it.
+RAMJET_DEVICE unsigned add_if(bool condition, unsigned total, unsigned term) {
+  asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p add.u32 %0, %0, %2; }"
+      : "+r"(total)
+      : "r"(unsigned{condition}), "r"(term));
+  return total;
+}
+
+// `total` plus the four bytes of `word`, which are signed if Byte is.
+template <class Byte>
+RAMJET_DEVICE int add_bytes(int total, unsigned word) {
+  if constexpr (std::is_signed_v<Byte>) {
+    return __dp4a(static_cast<int>(word), 0x01010101, total);
+  } else {
+    return static_cast<int>(__dp4a(word, 0x01010101U, static_cast<unsigned>(total)));
+  }
+}
+
 RAMJET_DEVICE int count_ones(unsigned bits) { return __popc(bits); }
 RAMJET_DEVICE int lowest_one(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
 

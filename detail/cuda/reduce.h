@@ -29,7 +29,7 @@ struct reduce_kernel {
   struct shared {
     std::conditional_t<transposes, warp_transpose<Acc, rounds>, char>
         totals[max_threads / warp_size];
-    block::reduce_storage<Acc, max_threads> block;
+    block::reduce_storage<Acc, max_threads, block::reduce_algorithm::warp_shuffles> block;
     typename carry<Acc>::storage found;
   };
 
@@ -68,7 +68,7 @@ struct reduce_kernel {
   RAMJET_DEVICE Acc reduce_tile(shared& memory, const In& first, int count) {
     const int chunks = count / items;
     const int before = (hw::thread_x() >> 5) * warp_chunks;
-    const int own = clamp(chunks - before, 0, int{warp_chunks});
+    const int own = lesser(chunks - before, int{warp_chunks});
     Acc total = reduce_span(memory, first + lesser(before, chunks) * items, own);
 
     const int threads = transposes ? ceil_div(chunks, int{rounds})

@@ -97,7 +97,8 @@ struct short_rows_kernel {
       const int reach = row < own_rows ? plan.busy_lanes - part : 0;
       Acc total = blank<Acc>();
       if (reach > 0) total = fold<Items>(tile + row * plan.cols + skipped * Items, own_units);
-      total = detail::reduce_upwards<warp_size>(total, op, reach, lanes);
+      total = detail::reduce_upwards<warp_size>(
+          total, op, [&](int distance) { return distance < reach; }, lanes);
       if (part == 0 && reach > 0) op.finish(sink, first_row + row, total);
     }
   }
@@ -110,8 +111,29 @@ struct short_rows_kernel {
                                      [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
     };
     Acc total = unit(0);
-    for (int i = 1; i < units; ++i) total = op(total, unit(i));
+    int i = 1;
+    if constexpr (Items == 1 && sizeof(Item) == 1) i += fold_bytes(total, first + 1, units - 1);
+    for (; i < units; ++i) total = op(total, unit(i));
     return total;
+  }
+
+  // Shared memory cannot deliver single bytes as fast as they arrive, so they are read four at a
+  // time and shifted into place. Returns how many it has joined to `total`.
+  RAMJET_DEVICE int fold_bytes(Acc& total, const Item* first, int count) {
+    if (count < 8) return 0;
+    const auto skew = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(first) % 4);
+    const Item* const base = first - skew;
+    // The last whole word is left, so that no read goes past the items.
+    const int words = (count >> 2) - 1;
+    auto low = detail::read_words<unsigned>(base);
+    for (int w = 1; w <= words; ++w) {
+      const auto high = detail::read_words<unsigned>(base + 4 * w);
+      const unsigned bytes = hw::funnel_shift(low, high, 8 * skew);
+      total = op(total, cuda::fold_chunk<4>(
+                            op, [&](int k) { return detail::from_bits<Item>(bytes >> (8 * k)); }));
+      low = high;
+    }
+    return 4 * words;
   }
 };
 

@@ -31,14 +31,24 @@ double microseconds(const contender& call) {
       .count();
 }
 
-// The median of as many warm calls as fit in about 20 ms, and at least 5.
-double median_microseconds(const contender& call) {
-  if (!call) return 0;
-  call();
-  std::vector<double> times(std::clamp(static_cast<int>(20'000 / microseconds(call)), 5, 501));
-  for (double& time : times) time = microseconds(call);
-  std::sort(times.begin(), times.end());
-  return times[times.size() / 2];
+// Each contender's median time over warm calls, or 0 if it is absent. They take turns, so that a
+// change in the machine's clocks falls on all alike. A turn lasts about 4 ms, and at least one
+// call.
+std::vector<double> median_microseconds(const std::vector<contender>& contenders) {
+  std::vector<std::vector<double>> times(contenders.size());
+  for (int turn = 0; turn < 5; ++turn) {
+    for (std::size_t i = 0; i < contenders.size(); ++i) {
+      if (!contenders[i]) continue;
+      const int calls = std::clamp(static_cast<int>(4000 / microseconds(contenders[i])), 1, 100);
+      for (int call = 0; call < calls; ++call) times[i].push_back(microseconds(contenders[i]));
+    }
+  }
+  std::vector<double> medians;
+  for (std::vector<double>& own : times) {
+    std::sort(own.begin(), own.end());
+    medians.push_back(own.empty() ? 0 : own[own.size() / 2]);
+  }
+  return medians;
 }
 
 // Reads and does nothing more. The store never happens, but the compiler cannot know that.
@@ -57,20 +67,21 @@ void measure_rates() {
   const auto from = random_items<float>(large);
   ramjet::device_vector<unsigned> to(large);
   const double bytes = 4.0 * large;
-  const auto read_time = [&](auto* kernel, int loads, int threads) {
-    return median_microseconds([&] {
-      kernel<<<large / 4 / loads / threads, threads>>>(reinterpret_cast<const uint4*>(raw(from)),
-                                                       raw(to));
+  const auto read = [&](auto* kernel, int loads, int threads) -> contender {
+    return [=, words = reinterpret_cast<const uint4*>(raw(from)), sink = raw(to)] {
+      kernel<<<large / 4 / loads / threads, threads>>>(words, sink);
       finish();
-    });
+    };
   };
-  read_rate =
-      bytes / std::min({read_time(only_read<2>, 2, 512), read_time(only_read<4>, 4, 256),
-                        read_time(only_read<8>, 8, 256), read_time(only_read<16>, 16, 256)});
-  copy_rate = 2 * bytes / median_microseconds([&] {
-                check(cudaMemcpyAsync(raw(to), raw(from), 4 * large, cudaMemcpyDeviceToDevice));
-                finish();
-              });
+  const auto copy = [&] {
+    check(cudaMemcpyAsync(raw(to), raw(from), 4 * large, cudaMemcpyDeviceToDevice));
+    finish();
+  };
+  const auto times =
+      median_microseconds({copy, read(only_read<2>, 2, 512), read(only_read<4>, 4, 256),
+                           read(only_read<8>, 8, 256), read(only_read<8>, 8, 512)});
+  copy_rate = 2 * bytes / times[0];
+  read_rate = bytes / *std::min_element(times.begin() + 1, times.end());
 }
 
 void print_heading() {
@@ -78,7 +89,7 @@ void print_heading() {
   check(cudaGetDeviceProperties(&gpu, 0));
   std::printf("# %s, CCCL %d.%d.%d, read %.2f TB/s, copy %.2f TB/s\n", gpu.name, CCCL_MAJOR_VERSION,
               CCCL_MINOR_VERSION, CCCL_PATCH_VERSION, read_rate / 1e6, copy_rate / 1e6);
-  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n",
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-52s %9s %9s %9s %8s %8s %8s %6s  %s\n",
               "job", "ramjet_us", "thrust_us", "cub_us", "floor_us", "of_floor", "x_thrust",
               "x_cub", "target");
 }
@@ -103,9 +114,10 @@ std::string size_name(index n) {
 }
 
 void measure(const std::string& name, const job& work) {
-  const double ours = median_microseconds(work.ramjet);
-  const double thrust = median_microseconds(work.thrust);
-  const double cub = median_microseconds(work.cub);
+  const auto times = median_microseconds({work.ramjet, work.thrust, work.cub});
+  const double ours = times[0];
+  const double thrust = times[1];
+  const double cub = times[2];
   // Each written byte, and one read byte with it, moves at the copy rate.
   const double copied = work.bytes_written + std::min(work.bytes_read, work.bytes_written);
   const double floor =
@@ -119,7 +131,7 @@ void measure(const std::string& name, const job& work) {
   all_agreed = all_agreed && agreed;
   const char* const verdict = !agreed ? "WRONG RESULT" : !has_goal ? "" : met ? "met" : "missed";
 
-  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-48s %9s %9s %9s %8s %8s %8s %6s  %s\n",
+  std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-52s %9s %9s %9s %8s %8s %8s %6s  %s\n",
               name.c_str(), cell(ours, "%.1f").c_str(), cell(thrust, "%.1f").c_str(),
               cell(cub, "%.1f").c_str(), cell(floor, "%.1f").c_str(),
               cell(floor / ours, "%.3f").c_str(), cell(thrust / ours, "%.2f").c_str(),

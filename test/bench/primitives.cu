@@ -91,7 +91,7 @@ struct warp_steps {
   using reduce_storage = typename reducer::TempStorage;
   using scan_storage = typename scanner::TempStorage;
 
-  STEP(shuffle, char, return warp::shuffle_down<Width>(x[0], 1));
+  STEP(shuffle, char, return warp::shuffle_down<Width>(x[0], 1, warp::whole));
   STEP(cub_shuffle, char, return cub::ShuffleDown<Width>(x[0], 1, Width - 1, ~0U));
   STEP(reduce, char, return warp::reduce<Width>(x[0], Op{}));
   STEP(cub_reduce, reduce_storage, return reducer(s).Reduce(x[0], Op{}));
@@ -147,12 +147,12 @@ void reduce_rows(const std::string& what) {
       "commutative " + what);
 }
 
-template <class T, int Threads, int N, cub::BlockScanAlgorithm Cubs>
+template <class T, int Threads, int N, block::scan_algorithm Ours, cub::BlockScanAlgorithm Cubs>
 struct scan_steps {
-  using ours = block::scan_storage<T, Threads>;
+  using ours = block::scan_storage<T, Threads, Ours>;
   using scanner = cub::BlockScan<T, Threads, Cubs>;
   using cubs = typename scanner::TempStorage;
-  using our_segments = block::segmented_scan_storage<T, Threads>;
+  using our_segments = block::segmented_scan_storage<T, Threads, Ours>;
   using flagged = cub::KeyValuePair<int, T>;
   using segment_scanner = cub::BlockScan<flagged, Threads, Cubs>;
   using cub_segments = typename segment_scanner::TempStorage;
@@ -181,8 +181,10 @@ struct scan_steps {
 
 template <class T, int Threads, int N>
 void scan_rows(const std::string& what) {
-  scan_steps<T, Threads, N, cub::BLOCK_SCAN_WARP_SCANS>::rows(what + " v. warps");
-  scan_steps<T, Threads, N, cub::BLOCK_SCAN_RAKING>::rows(what + " v. raking");
+  scan_steps<T, Threads, N, block::scan_algorithm::warp_shuffles, cub::BLOCK_SCAN_WARP_SCANS>::rows(
+      "shuffles " + what);
+  scan_steps<T, Threads, N, block::scan_algorithm::raking, cub::BLOCK_SCAN_RAKING>::rows("raking " +
+                                                                                         what);
 }
 
 struct flag_steps {

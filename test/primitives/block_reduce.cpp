@@ -89,7 +89,7 @@ TEST_CASE("block reduce by warp shuffles keeps the order") {
 TEST_CASE("block reduce by raking keeps the order") { check_ordered<reduce_algorithm::raking>(); }
 
 TEST_CASE("commutative raking, on blocks that it serves and those that it does not") {
-  test::for_each_shape([]<shape Shape, int N>() {
+  test::for_each_shape([&]<shape Shape, int N>() {
     check_sums<int, Shape, N, reduce_algorithm::raking_commutative>();
   });
   check_sums<double, 128, 1, reduce_algorithm::raking_commutative>(

@@ -4,6 +4,7 @@
 #include "kernel.h"
 
 namespace block = ramjet::block;
+using block::scan_algorithm;
 using ramjet::device_vector;
 using test::affine;
 using test::shape;
@@ -18,14 +19,14 @@ enum class form : std::uint8_t {
   segmented_exclusive
 };
 
-template <class T, shape Shape>
+template <class T, shape Shape, scan_algorithm Algorithm>
 union scan_storages {
-  block::scan_storage<T, Shape> plain;
-  block::segmented_scan_storage<T, Shape> segmented;
+  block::scan_storage<T, Shape, Algorithm> plain;
+  block::segmented_scan_storage<T, Shape, Algorithm> segmented;
 };
 
-template <class T, class Op, shape Shape, int N, class Count>
-struct scans : test::kernel<block::layout<Shape>::threads, scan_storages<T, Shape>> {
+template <class T, class Op, shape Shape, int N, scan_algorithm Algorithm, class Count>
+struct scans : test::kernel<block::layout<Shape>::threads, scan_storages<T, Shape, Algorithm>> {
   T* data;
   const bool* flags;
   T* totals;
@@ -34,7 +35,7 @@ struct scans : test::kernel<block::layout<Shape>::threads, scan_storages<T, Shap
   Op op;
   Count valid;
 
-  RAMJET_DEVICE void operator()(scan_storages<T, Shape>& shared) {
+  RAMJET_DEVICE void operator()(scan_storages<T, Shape, Algorithm>& shared) {
     const int rank = block::layout<Shape>::rank();
     // With one item each, the scans are given that item rather than an array.
     std::conditional_t<N == 1, T, T[N]> items;
@@ -62,12 +63,14 @@ struct scans : test::kernel<block::layout<Shape>::threads, scan_storages<T, Shap
   }
 };
 
-template <shape Shape, int N, class T, class Op, class HostOp, class Count>
-void check_scan(form which, std::vector<T> items, T seed, Op op, HostOp host_op, Count valid) {
+template <shape Shape, int N, scan_algorithm Algorithm, class T, class Op, class HostOp,
+          class Count>
+void check_scan_by(form which, std::vector<T> items, T seed, Op op, HostOp host_op, Count valid) {
   constexpr int threads = block::layout<Shape>::threads;
   int count = threads * N;
   if constexpr (std::integral<Count>) count = valid;
-  INFO("threads = ", threads, ", valid = ", count, ", form = ", static_cast<int>(which));
+  INFO("threads = ", threads, ", valid = ", count, ", form = ", static_cast<int>(which),
+       ", algorithm = ", static_cast<int>(Algorithm));
   std::minstd_rand random(count);
   const auto flags =
       test::tabulate(threads * N, [&](test::index i) { return random() % (i < 40 ? 3 : 90) == 0; });
@@ -75,7 +78,7 @@ void check_scan(form which, std::vector<T> items, T seed, Op op, HostOp host_op,
   device_vector<bool> heads = flags;
   device_vector<T> totals(threads);
   test::run_block(
-      scans<T, Op, Shape, N, Count>{
+      scans<T, Op, Shape, N, Algorithm, Count>{
           {}, test::raw(data), test::raw(heads), test::raw(totals), which, seed, op, valid},
       Shape);
 
@@ -90,6 +93,12 @@ void check_scan(form which, std::vector<T> items, T seed, Op op, HostOp host_op,
   }
   REQUIRE(test::mismatch(data, items) == -1);
   REQUIRE(test::mismatch(totals, std::vector(threads, running)) == -1);
+}
+
+template <shape Shape, int N, class T, class... Rest>
+void check_scan(form which, const std::vector<T>& items, T seed, Rest... rest) {
+  check_scan_by<Shape, N, scan_algorithm::warp_shuffles>(which, items, seed, rest...);
+  check_scan_by<Shape, N, scan_algorithm::raking>(which, items, seed, rest...);
 }
 
 constexpr form forms[] = {form::inclusive, form::seeded_inclusive, form::exclusive,
@@ -195,7 +204,7 @@ TEST_CASE("block scans of maps and of sums") {
 }
 
 TEST_CASE("head and tail flags") {
-  test::for_each_shape([]<shape Shape, int N>() {
+  test::for_each_shape([&]<shape Shape, int N>() {
     check_flags<Shape, N>(0, false);
     for (const int valid : test::valid_counts(block::layout<Shape>::threads, N)) {
       check_flags<Shape, N>(valid, false);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/block/shape.h>
+#include <ramjet/detail/cuda/raking_grid.h>
 
 namespace ramjet {
 
@@ -17,6 +18,14 @@ enum class reduce_algorithm : std::uint8_t {
   /// threads, and is `raking` otherwise.
   raking_commutative,
 };
+
+/// The fastest for any operator, as measured: raking, but for 32-bit integers, which a warp can add
+/// in one instruction, and for values whose grid would crowd shared memory.
+template <class T, shape Shape>
+inline constexpr reduce_algorithm default_reduce_algorithm =
+    (std::integral<T> && sizeof(T) == 4) || sizeof(T) * layout<Shape>::threads > (8 << 10)
+        ? reduce_algorithm::warp_shuffles
+        : reduce_algorithm::raking;
 
 }  // namespace block
 
@@ -43,31 +52,17 @@ struct reduce_by_shuffles {
 
 template <class T, class Block>
 struct reduce_by_raking {
-  static constexpr int row_items = Block::warps;
-  static constexpr int rows = ceil_div(Block::threads, row_items);
-  // Rows an odd number of words apart start in different banks.
-  static constexpr int word_items = greater_of<int>(1, 4 / sizeof(T));
-  static constexpr int pitch = (ceil_div(row_items, word_items) | 1) * word_items;
-
-  uninitialized<T, rows * pitch> grid;
+  raking_grid<T, Block> grid;
 
   template <class Op, class Count>
   RAMJET_DEVICE T reduce(T value, Op& op, Count busy) {
-    const auto rank = static_cast<unsigned>(Block::rank());
     if constexpr (Block::warps == 1) return warp::reduce(value, op, Block::busy_lanes(busy));
-    grid[static_cast<int>(rank + rank / row_items * (pitch - row_items))] = value;
+    grid.own() = value;
     hw::sync_block();
-    if (rank >= warp_size) return value;
-
-    const auto row = static_cast<int>(rank);
-    if constexpr (!counted<Count> && Block::threads % warp_size == 0) {
-      return warp::reduce(detail::fold_first<row_items>(&grid[row * pitch], row_items, op), op);
-    } else {
-      const int threads = detail::valid_among<Block::threads>(busy);
-      const int own = threads - row * row_items;
-      if (own > 0) value = detail::fold_first<row_items>(&grid[row * pitch], own, op);
-      return warp::reduce(value, op, (threads + row_items - 1) / row_items);
-    }
+    if (Block::rank() >= warp_size) return value;
+    const int length = grid.row_length(busy);
+    if (length > 0) value = detail::fold_first<Block::warps>(grid.row(), length, op);
+    return warp::reduce(value, op, grid.busy_rows(busy));
   }
 };
 
@@ -99,12 +94,24 @@ union reduce_by_commutative_raking {
   }
 };
 
+// A sum of numbers can take a zero from each idle thread, and then needs no count. Adding -0.0
+// changes no float, not even -0.0.
+template <class Block, class Op, class T, class Count, class Reduce>
+RAMJET_DEVICE T without_idle_threads(const T& item, Count valid, Reduce reduce) {
+  if constexpr (counted<Count> && std::is_arithmetic_v<T> && addition<Op>) {
+    const bool busy = Block::rank() < detail::valid_among<Block::threads>(valid);
+    return reduce(busy ? item : static_cast<T>(-0.0), all_valid{});
+  } else {
+    return reduce(item, valid);
+  }
+}
+
 }  // namespace detail
 
 namespace block {
 
 template <bitwise_value T, shape Shape,
-          reduce_algorithm Algorithm = reduce_algorithm::warp_shuffles>
+          reduce_algorithm Algorithm = default_reduce_algorithm<T, Shape>>
 struct reduce_storage {
   std::conditional_t<Algorithm == reduce_algorithm::warp_shuffles,
                      detail::reduce_by_shuffles<T, layout<Shape>>,
@@ -120,7 +127,9 @@ template <class T, shape Shape, reduce_algorithm Algorithm, combiner<T> Op,
           valid_count Count = all_valid>
 RAMJET_DEVICE T reduce(reduce_storage<T, Shape, Algorithm>& storage,
                        const std::type_identity_t<T>& item, Op op, Count valid = {}) {
-  return storage.algorithm.reduce(item, op, valid);
+  return detail::without_idle_threads<layout<Shape>, Op>(item, valid, [&](const T& own, auto busy) {
+    return storage.algorithm.reduce(own, op, busy);
+  });
 }
 
 /// Every thread gets it.

@@ -4,15 +4,26 @@
 
 #include <ramjet/block/shape.h>
 #include <ramjet/block/warp_scan.h>
+#include <ramjet/detail/cuda/raking_grid.h>
 
 namespace ramjet {
 
 namespace block {
 
-template <bitwise_value T, shape Shape>
-struct scan_storage {
-  detail::uninitialized<T, layout<Shape>::warps, 16> totals;
+enum class scan_algorithm : std::uint8_t {
+  /// Each warp scans by shuffles, and every thread joins the warps' totals. It has one barrier.
+  warp_shuffles,
+  /// All values go to shared memory, where one warp scans them. It has two, and less work in all.
+  raking,
 };
+
+/// The fastest as measured: raking, but for a few warps, and for values whose grid would crowd
+/// shared memory.
+template <class T, shape Shape>
+inline constexpr scan_algorithm default_scan_algorithm =
+    layout<Shape>::warps * sizeof(T) <= 16 || sizeof(T) * layout<Shape>::threads > (8 << 10)
+        ? scan_algorithm::warp_shuffles
+        : scan_algorithm::raking;
 
 template <class T>
 struct prefix_and_total {
@@ -24,60 +35,114 @@ struct prefix_and_total {
 
 namespace detail {
 
-// A scan's seed, if it has one, is a pack of one T. `prefix` takes in the thread's own value if
-// `Inclusive`; if not, and there is no seed, thread 0 has no prefix.
-template <bool Inclusive, class T, block::shape Shape, class Op, class Count,
-          std::same_as<T>... Seed>
-RAMJET_DEVICE block::prefix_and_total<T> scan_threads(block::scan_storage<T, Shape>& storage,
-                                                      const T& value, Op& op, Count busy,
-                                                      const Seed&... seed) {
-  using Block = block::layout<Shape>;
-  const auto lanes = Block::busy_lanes(busy);
-  const int lane = hw::lane();
-  T prefix = warp::inclusive_scan(value, op, lanes);
-  if (lane == detail::valid_among<warp_size>(lanes) - 1) storage.totals[Block::warp()] = prefix;
-  if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
-  hw::sync_block();
-
-  // Every thread joins the warps' totals, and notes the reduction so far as its own warp goes by.
-  constexpr int first = sizeof...(Seed) == 0 ? 1 : 0;
-  const int threads = detail::valid_among<Block::threads>(busy);
-  T total = [&](const T& start, const auto&...) { return start; }(seed..., storage.totals[0]);
-  T earlier = total;
-  RAMJET_UNROLL
-  for (int warp = first; warp < Block::warps; ++warp) {
-    if (warp * warp_size >= threads) break;
-    if (warp == Block::warp()) earlier = total;
-    total = detail::combine(op, total, storage.totals[warp]);
-  }
-  if (Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
-    prefix = Inclusive || reversible_sum<Op, T> || lane > 0 ? detail::combine(op, earlier, prefix)
-                                                            : earlier;
-  }
-  return {prefix, total};
-}
-
-template <bool Inclusive, int N, class T, block::shape Shape, class Op, class Count, class... Seed>
-RAMJET_DEVICE T scan_items(block::scan_storage<T, Shape>& storage, T* items, Op& op, Count valid,
-                           const Seed&... seed) {
-  using Block = block::layout<Shape>;
-  const int own = Block::template own_items<N>(valid);
-  auto [running, total] = detail::scan_threads < Inclusive &&
-                          N == 1 > (storage, detail::fold_first<N>(items, own, op), op,
-                                    Block::template busy_threads<N>(valid), seed...);
+// Scans the first `count` of N items in place, after `running` if `follows`. An exclusive scan that
+// follows nothing leaves its first item unspecified.
+template <bool Inclusive, int N, class T, class Op>
+RAMJET_DEVICE void scan_own(T* items, int count, T running, bool follows, Op& op) {
   RAMJET_UNROLL
   for (int i = 0; i < N; ++i) {
-    if (i >= own) break;
+    if (i >= count) break;
     const T item = items[i];
-    if constexpr (Inclusive && N > 1) {
-      const bool starts = i == 0 && sizeof...(Seed) == 0 && Block::rank() == 0;
-      running = starts ? item : detail::combine(op, running, item);
-    }
-    items[i] = running;
-    if constexpr (!Inclusive) {
-      if (i + 1 < own) running = detail::combine(op, running, item);
-    }
+    if constexpr (!Inclusive) items[i] = running;
+    if (Inclusive || i + 1 < count)
+      running = i > 0 || follows ? detail::combine(op, running, item) : item;
+    if constexpr (Inclusive) items[i] = running;
   }
+}
+
+// Each algorithm is its own storage. A seed, if there is one, is a pack of one T. `prefix` takes in
+// the thread's own value if `Inclusive`; if not, and there is no seed, thread 0 has no prefix.
+
+template <class T, class Block>
+struct scan_by_shuffles {
+  uninitialized<T, Block::warps, 16> totals;
+
+  template <bool Inclusive, class Op, class Count, class... Seed>
+  RAMJET_DEVICE block::prefix_and_total<T> scan(const T& value, Op& op, Count busy,
+                                                const Seed&... seed) {
+    const auto lanes = Block::busy_lanes(busy);
+    const int lane = hw::lane();
+    T prefix = warp::inclusive_scan(value, op, lanes);
+    if (lane == detail::valid_among<warp_size>(lanes) - 1) totals[Block::warp()] = prefix;
+    if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
+    hw::sync_block();
+
+    // Every thread joins the warps' totals, and notes the reduction so far as its own warp goes by.
+    constexpr int first = sizeof...(Seed) == 0 ? 1 : 0;
+    const int threads = detail::valid_among<Block::threads>(busy);
+    T total = [](const T& start, const auto&...) { return start; }(seed..., totals[0]);
+    T earlier = total;
+    RAMJET_UNROLL
+    for (int warp = first; warp < Block::warps; ++warp) {
+      if (warp * warp_size >= threads) break;
+      if (warp == Block::warp()) earlier = total;
+      total = detail::combine(op, total, totals[warp]);
+    }
+    if (Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
+      prefix = Inclusive || integer_sum<Op, T> || lane > 0 ? detail::combine(op, earlier, prefix)
+                                                           : earlier;
+    }
+    return {prefix, total};
+  }
+};
+
+template <class T, class Block>
+struct scan_by_raking {
+  raking_grid<T, Block> grid;
+  uninitialized<T> total;
+
+  template <bool Inclusive, class Op, class Count, class... Seed>
+  RAMJET_DEVICE block::prefix_and_total<T> scan(const T& value, Op& op, Count busy,
+                                                const Seed&... seed) {
+    grid.own() = value;
+    hw::sync_block();
+    if (Block::rank() < warp_size) rake<Inclusive>(value, op, busy, seed...);
+    hw::sync_block();
+    return {grid.own(), *total};
+  }
+
+  template <bool Inclusive, class Op, class Count, class... Seed>
+  RAMJET_DEVICE void rake(T sum, Op& op, Count busy, const Seed&... seed) {
+    constexpr int row_items = Block::warps;
+    const int lane = Block::rank();
+    const int length = grid.row_length(busy);
+    const auto rows = grid.busy_rows(busy);
+    // A short row is read once, and kept in registers for the second pass.
+    constexpr bool kept = sizeof(T) * row_items <= 64;
+    uninitialized<T, kept ? row_items : 1> copy;
+    T* const row = kept ? copy.data() : grid.row();
+    const auto copy_row = [](const T* from, T* to) {
+      RAMJET_UNROLL
+      for (int i = 0; i < (kept ? row_items : 0); ++i) to[i] = from[i];
+    };
+    copy_row(grid.row(), row);
+
+    if (length > 0) sum = detail::fold_first<row_items>(row, length, op);
+    T through = warp::inclusive_scan(sum, op, rows);
+    T before = detail::without_own<warp_size, Op>(through, sum);
+    if constexpr (sizeof...(Seed) > 0) {
+      if (lane == 0 && length <= 0) *total = T(seed...);
+      if (length <= 0) return;
+      before = lane > 0 ? detail::combine(op, seed..., before) : T(seed...);
+      through = detail::combine(op, seed..., through);
+    }
+    if (lane == detail::valid_among<warp_size>(rows) - 1) *total = through;
+    detail::scan_own<Inclusive, row_items>(row, length, before, sizeof...(Seed) > 0 || lane > 0,
+                                           op);
+    copy_row(row, grid.row());
+  }
+};
+
+template <bool Inclusive, int N, class Block, class Algorithm, class T, class Op, class Count,
+          class... Seed>
+RAMJET_DEVICE T scan_items(Algorithm& algorithm, T* items, Op& op, Count valid,
+                           const Seed&... seed) {
+  const int own = Block::template own_items<N>(valid);
+  constexpr bool needs_no_more = Inclusive && N == 1;
+  const auto [prefix, total] = algorithm.template scan<needs_no_more>(
+      detail::fold_first<N>(items, own, op), op, Block::template busy_threads<N>(valid), seed...);
+  detail::scan_own<Inclusive && !needs_no_more, N>(items, own, prefix,
+                                                   sizeof...(Seed) > 0 || Block::rank() > 0, op);
   return total;
 }
 
@@ -102,39 +167,47 @@ RAMJET_DEVICE auto* first_item(Items& items) {
 
 namespace block {
 
+template <bitwise_value T, shape Shape, scan_algorithm Algorithm = default_scan_algorithm<T, Shape>>
+struct scan_storage {
+  std::conditional_t<Algorithm == scan_algorithm::raking, detail::scan_by_raking<T, layout<Shape>>,
+                     detail::scan_by_shuffles<T, layout<Shape>>>
+      algorithm;
+};
+
 /// The reduction of the values of the threads before this one, which thread 0 must not use.
-template <class T, shape Shape, combiner<T> Op, valid_count Count = all_valid>
-RAMJET_DEVICE prefix_and_total<T> prefix(scan_storage<T, Shape>& storage,
+template <class T, shape Shape, scan_algorithm Algorithm, combiner<T> Op,
+          valid_count Count = all_valid>
+RAMJET_DEVICE prefix_and_total<T> prefix(scan_storage<T, Shape, Algorithm>& storage,
                                          const std::type_identity_t<T>& value, Op op,
                                          Count valid = {}) {
-  return detail::scan_threads<false>(storage, value, op, valid);
+  return storage.algorithm.template scan<false>(value, op, valid);
 }
 
 /// Each item becomes the reduction of the items up to and including it.
-template <class T, shape Shape, detail::items_of<T> Items, combiner<T> Op,
+template <class T, shape Shape, scan_algorithm Algorithm, detail::items_of<T> Items, combiner<T> Op,
           valid_count Count = all_valid>
-RAMJET_DEVICE T inclusive_scan(scan_storage<T, Shape>& storage, Items& items, Op op,
+RAMJET_DEVICE T inclusive_scan(scan_storage<T, Shape, Algorithm>& storage, Items& items, Op op,
                                Count valid = {}) {
-  return detail::scan_items<true, detail::item_count<Items>>(storage, detail::first_item(items), op,
-                                                             valid);
+  return detail::scan_items<true, detail::item_count<Items>, layout<Shape>>(
+      storage.algorithm, detail::first_item(items), op, valid);
 }
 
 /// The same after `seed`, which is the same in every thread and is part of the total.
-template <class T, shape Shape, detail::items_of<T> Items, combiner<T> Op,
+template <class T, shape Shape, scan_algorithm Algorithm, detail::items_of<T> Items, combiner<T> Op,
           valid_count Count = all_valid>
-RAMJET_DEVICE T inclusive_scan(scan_storage<T, Shape>& storage, Items& items,
+RAMJET_DEVICE T inclusive_scan(scan_storage<T, Shape, Algorithm>& storage, Items& items,
                                const std::type_identity_t<T>& seed, Op op, Count valid = {}) {
-  return detail::scan_items<true, detail::item_count<Items>>(storage, detail::first_item(items), op,
-                                                             valid, seed);
+  return detail::scan_items<true, detail::item_count<Items>, layout<Shape>>(
+      storage.algorithm, detail::first_item(items), op, valid, seed);
 }
 
 /// Each item becomes the reduction of `seed` and the items before it.
-template <class T, shape Shape, detail::items_of<T> Items, combiner<T> Op,
+template <class T, shape Shape, scan_algorithm Algorithm, detail::items_of<T> Items, combiner<T> Op,
           valid_count Count = all_valid>
-RAMJET_DEVICE T exclusive_scan(scan_storage<T, Shape>& storage, Items& items,
+RAMJET_DEVICE T exclusive_scan(scan_storage<T, Shape, Algorithm>& storage, Items& items,
                                const std::type_identity_t<T>& seed, Op op, Count valid = {}) {
-  return detail::scan_items<false, detail::item_count<Items>>(storage, detail::first_item(items),
-                                                              op, valid, seed);
+  return detail::scan_items<false, detail::item_count<Items>, layout<Shape>>(
+      storage.algorithm, detail::first_item(items), op, valid, seed);
 }
 
 }  // namespace block

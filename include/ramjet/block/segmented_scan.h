@@ -30,16 +30,18 @@ struct join_stretches {
 
 namespace block {
 
-template <bitwise_value T, shape Shape>
-struct segmented_scan_storage : scan_storage<detail::stretch<int, T>, Shape> {};
+template <bitwise_value T, shape Shape,
+          scan_algorithm Algorithm = default_scan_algorithm<detail::stretch<int, T>, Shape>>
+struct segmented_scan_storage : scan_storage<detail::stretch<int, T>, Shape, Algorithm> {};
 
 }  // namespace block
 
 namespace detail {
 
 // An exclusive scan has a seed, and an inclusive one has none.
-template <int N, class T, block::shape Shape, class Op, class Count, class... Seed>
-RAMJET_DEVICE T scan_segments(block::segmented_scan_storage<T, Shape>& storage, T* items,
+template <int N, class T, block::shape Shape, block::scan_algorithm Algorithm, class Op,
+          class Count, class... Seed>
+RAMJET_DEVICE T scan_segments(block::segmented_scan_storage<T, Shape, Algorithm>& storage, T* items,
                               const bool* heads, Op& op, Count valid, const Seed&... seed) {
   using Block = block::layout<Shape>;
   const int own = Block::template own_items<N>(valid);
@@ -59,19 +61,22 @@ RAMJET_DEVICE T scan_segments(block::segmented_scan_storage<T, Shape>& storage, 
   for (int i = 1; i < N; ++i) {
     if (i < own) mine = {mine.heads | static_cast<int>(heads[i]), extend(mine.open, i)};
   }
-  auto [before, total] =
-      block::prefix(storage, mine, join_stretches<Op>{op}, Block::template busy_threads<N>(valid));
+  // With one item and no seed, the block's own inclusive scan is the answer.
+  constexpr bool needs_no_more = N == 1 && sizeof...(Seed) == 0;
+  join_stretches<Op> join{op};
+  auto [running, total] = storage.algorithm.template scan<needs_no_more>(
+      mine, join, Block::template busy_threads<N>(valid));
 
   RAMJET_UNROLL
   for (int i = 0; i < N; ++i) {
     if (i >= own) break;
-    const T through = extend(before.open, i);
+    const T through = needs_no_more ? running.open : extend(running.open, i);
     if constexpr (sizeof...(Seed) == 0) {
       items[i] = through;
     } else {
-      items[i] = is_head(i) ? T(seed...) : before.open;
+      items[i] = is_head(i) ? T(seed...) : running.open;
     }
-    before.open = through;
+    running.open = through;
   }
   return total.open;
 }
@@ -80,22 +85,24 @@ RAMJET_DEVICE T scan_segments(block::segmented_scan_storage<T, Shape>& storage, 
 
 namespace block {
 
-template <class T, shape Shape, detail::items_of<T> Items, detail::items_of<bool> Flags,
-          combiner<T> Op, valid_count Count = all_valid>
+template <class T, shape Shape, scan_algorithm Algorithm, detail::items_of<T> Items,
+          detail::items_of<bool> Flags, combiner<T> Op, valid_count Count = all_valid>
   requires(detail::item_count<Items> == detail::item_count<Flags>)
-RAMJET_DEVICE T segmented_inclusive_scan(segmented_scan_storage<T, Shape>& storage, Items& items,
-                                         const Flags& heads, Op op, Count valid = {}) {
+RAMJET_DEVICE T segmented_inclusive_scan(segmented_scan_storage<T, Shape, Algorithm>& storage,
+                                         Items& items, const Flags& heads, Op op,
+                                         Count valid = {}) {
   return detail::scan_segments<detail::item_count<Items>>(storage, detail::first_item(items),
                                                           detail::first_item(heads), op, valid);
 }
 
 /// Every segment starts from `seed`.
-template <class T, shape Shape, detail::items_of<T> Items, detail::items_of<bool> Flags,
-          combiner<T> Op, valid_count Count = all_valid>
+template <class T, shape Shape, scan_algorithm Algorithm, detail::items_of<T> Items,
+          detail::items_of<bool> Flags, combiner<T> Op, valid_count Count = all_valid>
   requires(detail::item_count<Items> == detail::item_count<Flags>)
-RAMJET_DEVICE T segmented_exclusive_scan(segmented_scan_storage<T, Shape>& storage, Items& items,
-                                         const Flags& heads, const std::type_identity_t<T>& seed,
-                                         Op op, Count valid = {}) {
+RAMJET_DEVICE T segmented_exclusive_scan(segmented_scan_storage<T, Shape, Algorithm>& storage,
+                                         Items& items, const Flags& heads,
+                                         const std::type_identity_t<T>& seed, Op op,
+                                         Count valid = {}) {
   return detail::scan_segments<detail::item_count<Items>>(
       storage, detail::first_item(items), detail::first_item(heads), op, valid, seed);
 }

@@ -44,19 +44,27 @@ struct layout {
   template <int Items, valid_count Count>
   RAMJET_DEVICE static auto busy_threads(Count valid) {
     if constexpr (detail::counted<Count>) {
-      return static_cast<int>(
-          static_cast<unsigned>(detail::valid_among<threads * Items>(valid) + Items - 1) / Items);
+      return detail::groups_of<Items>(detail::valid_among<threads * Items>(valid));
     } else {
       return valid;
+    }
+  }
+
+  /// A count of busy threads as a number, unless they fill whole warps whatever happens.
+  template <valid_count Count>
+  RAMJET_DEVICE static auto count(Count busy) {
+    if constexpr (detail::counted<Count> || threads % detail::warp_size != 0) {
+      return detail::valid_among<threads>(busy);
+    } else {
+      return busy;
     }
   }
 
   /// How many of this warp's lanes are among the first `busy` threads.
   template <valid_count Count>
   RAMJET_DEVICE static auto busy_lanes(Count busy) {
-    if constexpr (detail::counted<Count> || threads % detail::warp_size != 0) {
-      return detail::valid_among<detail::warp_size>(detail::valid_among<threads>(busy),
-                                                    warp() * detail::warp_size);
+    if constexpr (detail::counted<decltype(count(busy))>) {
+      return count(busy) - warp() * detail::warp_size;
     } else {
       return busy;
     }

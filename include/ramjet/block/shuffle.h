@@ -34,46 +34,54 @@ struct logical_warp {
 
 template <class T, class Shuffle>
 RAMJET_DEVICE T shuffle_words(const T& value, Shuffle shuffle) {
-  auto words = detail::to_bits<words32<T>>(value);
-  detail::for_words<word32_count<T>>([&](int i) { words.item[i] = shuffle(words.item[i]); });
-  return detail::from_bits<T>(words);
+  // By way of its bits, a float would be kept in two registers: one for each type.
+  if constexpr (std::is_same_v<T, float>) {
+    return shuffle(value);
+  } else {
+    auto words = detail::to_bits<words32<T>>(value);
+    detail::for_words<word32_count<T>>([&](int i) { words.item[i] = shuffle(words.item[i]); });
+    return detail::from_bits<T>(words);
+  }
 }
 
 }  // namespace detail
 
-// Every lane of a logical warp makes the same call. Other logical warps need not.
+// All of `lanes` make the same call. By default those are this logical warp's, so that other
+// logical warps may be elsewhere. Where the whole warp makes the call, `warp::whole` is quicker.
 namespace warp {
+
+constexpr unsigned whole = ~0U;
 
 /// The value of the lane `delta` above; the top `delta` lanes keep their own.
 template <int Width = 32, bitwise_value T>
-RAMJET_DEVICE T shuffle_down(const T& value, int delta) {
-  const unsigned lanes = detail::logical_warp<Width>::members();
+RAMJET_DEVICE T shuffle_down(const T& value, int delta,
+                             unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](unsigned word) { return detail::hw::shuffle_down(lanes, word, delta, Width); });
+      value, [&](auto word) { return detail::hw::shuffle_down(lanes, word, delta, Width); });
 }
 
 /// The value of the lane `delta` below; the bottom `delta` lanes keep their own.
 template <int Width = 32, bitwise_value T>
-RAMJET_DEVICE T shuffle_up(const T& value, int delta) {
-  const unsigned lanes = detail::logical_warp<Width>::members();
+RAMJET_DEVICE T shuffle_up(const T& value, int delta,
+                           unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](unsigned word) { return detail::hw::shuffle_up(lanes, word, delta, Width); });
+      value, [&](auto word) { return detail::hw::shuffle_up(lanes, word, delta, Width); });
 }
 
 /// The value of lane `own ^ bits`, for `bits` under Width.
 template <int Width = 32, bitwise_value T>
-RAMJET_DEVICE T shuffle_xor(const T& value, int bits) {
-  const unsigned lanes = detail::logical_warp<Width>::members();
+RAMJET_DEVICE T shuffle_xor(const T& value, int bits,
+                            unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](unsigned word) { return detail::hw::shuffle_xor(lanes, word, bits, Width); });
+      value, [&](auto word) { return detail::hw::shuffle_xor(lanes, word, bits, Width); });
 }
 
 /// The value of lane `source` of this logical warp.
 template <int Width = 32, bitwise_value T>
-RAMJET_DEVICE T shuffle_index(const T& value, int source) {
-  const unsigned lanes = detail::logical_warp<Width>::members();
+RAMJET_DEVICE T shuffle_index(const T& value, int source,
+                              unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](unsigned word) { return detail::hw::shuffle_index(lanes, word, source, Width); });
+      value, [&](auto word) { return detail::hw::shuffle_index(lanes, word, source, Width); });
 }
 
 }  // namespace warp

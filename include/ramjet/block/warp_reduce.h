@@ -7,8 +7,6 @@
 #include <ramjet/block/shuffle.h>
 #include <ramjet/detail/operators.h>
 
-#include <climits>
-
 namespace ramjet {
 
 /// The default for `valid`. It is a type of its own so that the checks on it compile to nothing.
@@ -26,14 +24,27 @@ namespace detail {
 template <class Count>
 concept counted = !std::same_as<Count, all_valid>;
 
-// How many of the `Limit` places from `skipped` on are valid.
+// How many of the `Limit` places from `skipped` on are valid. For none it may be negative.
 template <int Limit, class Count>
 RAMJET_DEVICE int valid_among(Count valid, int skipped = 0) {
-  if constexpr (counted<Count>) {
-    using Wide = std::conditional_t<sizeof(Count) <= sizeof(int), int, index_t>;
-    return static_cast<int>(detail::clamp<Wide>(static_cast<Wide>(valid) - skipped, 0, Limit));
-  } else {
+  if constexpr (!counted<Count>) {
     return Limit;
+  } else if constexpr (std::same_as<Count, int>) {
+    return detail::lesser(valid - skipped, Limit);
+  } else {
+    return valid <= Count{0}
+               ? 0
+               : static_cast<int>(detail::lesser<std::uint64_t>(valid, skipped + Limit)) - skipped;
+  }
+}
+
+// How many groups of `Size` it takes to hold the valid places.
+template <int Size, class Count>
+RAMJET_DEVICE Count groups_of(Count valid) {
+  if constexpr (counted<Count>) {
+    return (valid + Size - 1) / Size;
+  } else {
+    return valid;
   }
 }
 
@@ -42,15 +53,31 @@ RAMJET_DEVICE T combine(Op& op, T left, T right) {
   return static_cast<T>(op(left, right));
 }
 
-// Each lane gets the reduction of `reach` lanes from its own upwards, for reach up to `longest`.
-// Distances double, so every step joins two neighbouring spans.
-template <int Width, class T, class Op>
-RAMJET_DEVICE T reduce_upwards(T value, Op& op, int reach, int longest = Width) {
+template <class Op, class T>
+concept integer_sum =
+    std::integral<T> && !std::same_as<T, bool> && addition<Op> && operates_on<Op, T>;
+
+// If `condition` holds, joins `other` to `value`: on its left if `Before`, else on its right.
+template <bool Before, class T, class Op>
+RAMJET_DEVICE void join_if(bool condition, T& value, const T& other, Op& op) {
+  if constexpr (integer_sum<Op, T> && sizeof(T) == 4) {
+    value = static_cast<T>(
+        hw::add_if(condition, static_cast<unsigned>(value), static_cast<unsigned>(other)));
+  } else if (condition) {
+    value = Before ? detail::combine(op, other, value) : detail::combine(op, value, other);
+  }
+}
+
+// Each lane gets the reduction of its own value and those above it, as far as reaches(distance)
+// holds and for distances under `longest`. Distances double, so every step joins two neighbouring
+// spans.
+template <int Width, class T, class Op, class Reaches>
+RAMJET_DEVICE T reduce_upwards(T value, Op& op, Reaches reaches, int longest = Width) {
   RAMJET_UNROLL
   for (int distance = 1; distance < Width; distance *= 2) {
     if (distance >= longest) break;
-    const T right = warp::shuffle_down<Width>(value, distance);
-    if (distance < reach) value = detail::combine(op, value, right);
+    detail::join_if<false>(reaches(distance), value, warp::shuffle_down<Width>(value, distance),
+                           op);
   }
   return value;
 }
@@ -58,16 +85,20 @@ RAMJET_DEVICE T reduce_upwards(T value, Op& op, int reach, int longest = Width) 
 // Every lane gets the reduction of a full warp, by the same tree as reduce_upwards gives lane 0.
 template <int Width, class T, plain_arithmetic<T> Op>
 RAMJET_DEVICE T reduce_across(T value, Op& op) {
-  if constexpr (Width == warp_size && std::integral<T> && sizeof(T) == 4 && operates_on<Op, T> &&
-                hw::reduces_integers) {
-    if constexpr (addition<Op>) return hw::warp_sum(value);
-    if constexpr (instance_of<Op, minimum>) return hw::warp_min(value);
-    if constexpr (instance_of<Op, maximum>) return hw::warp_max(value);
+  if constexpr (hw::reduces_integers && Width == warp_size && std::integral<T> && sizeof(T) == 4 &&
+                operates_on<Op, T> && (addition<Op> || instance_of<Op, minimum, maximum>)) {
+    if constexpr (addition<Op>) {
+      return hw::warp_sum(value);
+    } else {
+      return instance_of<Op, minimum> ? hw::warp_min(value) : hw::warp_max(value);
+    }
+  } else {
+    RAMJET_UNROLL
+    for (int bit = 1; bit < Width; bit *= 2) {
+      value = detail::combine(op, value, warp::shuffle_xor<Width>(value, bit));
+    }
+    return value;
   }
-  RAMJET_UNROLL
-  for (int bit = 1; bit < Width; bit *= 2)
-    value = detail::combine(op, value, warp::shuffle_xor<Width>(value, bit));
-  return value;
 }
 
 // A bit for each lane of the logical warp that says `flag`.
@@ -88,7 +119,7 @@ RAMJET_DEVICE T reduce(const T& value, Op op, Count valid = {}) {
     return detail::reduce_across<Width>(value, op);
   } else {
     const int reach = detail::valid_among<Width>(valid) - detail::logical_warp<Width>::lane();
-    return detail::reduce_upwards<Width>(value, op, reach);
+    return detail::reduce_upwards<Width>(value, op, [&](int distance) { return distance < reach; });
   }
 }
 
@@ -106,12 +137,12 @@ RAMJET_DEVICE T all_reduce(const T& value, Op op, Count valid = {}) {
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T segmented_reduce(const T& value, bool head, Op op, Count valid = {}) {
   const int lane = detail::logical_warp<Width>::lane();
-  // A segment ends below each head, and at the last lane.
-  const unsigned tails = detail::flags_of<Width>(head) >> 1 | 1U << (Width - 1);
-  int reach = detail::hw::lowest_one(tails >> lane) + 1;
-  if constexpr (detail::counted<Count>)
-    reach = detail::lesser(reach, detail::valid_among<Width>(valid) - lane);
-  return detail::reduce_upwards<Width>(value, op, reach);
+  // A segment ends below each head, and at each lane from the last valid one on.
+  const int above = detail::valid_among<Width>(valid) - 1 - lane;
+  const unsigned tails =
+      detail::flags_of<Width>(head) >> 1 >> lane | 1U << detail::greater_of(above, 0);
+  return detail::reduce_upwards<Width>(
+      value, op, [&](int distance) { return (tails & ((1U << distance) - 1)) == 0; });
 }
 
 }  // namespace warp

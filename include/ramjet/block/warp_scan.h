@@ -8,13 +8,13 @@ namespace ramjet {
 
 namespace detail {
 
-// Each lane gets the reduction of the `reach` lanes below it and its own.
-template <int Width, class T, class Op>
-RAMJET_DEVICE T reduce_downwards(T value, Op& op, int reach) {
+// Each lane gets the reduction of those below it, as far as reaches(distance) holds, and its own
+// value.
+template <int Width, class T, class Op, class Reaches>
+RAMJET_DEVICE T reduce_downwards(T value, Op& op, Reaches reaches) {
   RAMJET_UNROLL
   for (int distance = 1; distance < Width; distance *= 2) {
-    const T left = warp::shuffle_up<Width>(value, distance);
-    if (distance <= reach) value = detail::combine(op, left, value);
+    detail::join_if<true>(reaches(distance), value, warp::shuffle_up<Width>(value, distance), op);
   }
   return value;
 }
@@ -24,22 +24,25 @@ RAMJET_DEVICE bool lane_is_valid(Count valid) {
   return !counted<Count> || logical_warp<Width>::lane() < detail::valid_among<Width>(valid);
 }
 
-// The lanes below this one in its segment.
-template <int Width>
-RAMJET_DEVICE int lanes_since_head(bool head) {
-  const int lane = logical_warp<Width>::lane();
-  return hw::leading_zeros((detail::flags_of<Width>(head) | 1U) << (warp_size - 1 - lane));
+// A valid lane reaches down to lane 0, and the others nowhere.
+template <int Width, class Count>
+RAMJET_DEVICE auto down_to_first(Count valid) {
+  const int below = detail::lane_is_valid<Width>(valid) ? logical_warp<Width>::lane() : 0;
+  return [below](int distance) { return distance <= below; };
 }
 
-// An integer sum can be undone, which saves a shuffle.
-template <class Op, class T>
-concept reversible_sum =
-    std::integral<T> && !std::same_as<T, bool> && addition<Op> && operates_on<Op, T>;
+// Or only down to its segment's head.
+template <int Width, class Count>
+RAMJET_DEVICE auto down_to_head(bool head, Count valid) {
+  const unsigned flags = detail::flags_of<Width>(head || !detail::lane_is_valid<Width>(valid)) | 1U;
+  const unsigned own_first = flags << (warp_size - 1 - logical_warp<Width>::lane());
+  return [own_first](int distance) { return own_first >> (warp_size - distance) == 0; };
+}
 
-// The inclusive result of the lane below, from this lane's own.
+// The inclusive result of the lane below. An integer sum can be undone, which saves a shuffle.
 template <int Width, class Op, class T>
 RAMJET_DEVICE T without_own(const T& inclusive, const T& own) {
-  if constexpr (reversible_sum<Op, T>) {
+  if constexpr (integer_sum<Op, T>) {
     using Bits = std::make_unsigned_t<T>;
     return static_cast<T>(static_cast<Bits>(inclusive) - static_cast<Bits>(own));
   } else {
@@ -47,11 +50,11 @@ RAMJET_DEVICE T without_own(const T& inclusive, const T& own) {
   }
 }
 
-template <int Width, class T, class Op>
-RAMJET_DEVICE T seeded_scan(const T& value, const T& seed, Op& op, int reach) {
+template <int Width, class T, class Op, class Reaches>
+RAMJET_DEVICE T seeded_scan(const T& value, const T& seed, Op& op, Reaches reaches) {
   const T before =
-      detail::without_own<Width, Op>(detail::reduce_downwards<Width>(value, op, reach), value);
-  return reversible_sum<Op, T> || reach > 0 ? detail::combine(op, seed, before) : seed;
+      detail::without_own<Width, Op>(detail::reduce_downwards<Width>(value, op, reaches), value);
+  return integer_sum<Op, T> || reaches(1) ? detail::combine(op, seed, before) : seed;
 }
 
 }  // namespace detail
@@ -61,23 +64,20 @@ namespace warp {
 /// Each lane gets the reduction of the lanes up to and including its own.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T inclusive_scan(const T& value, Op op, Count valid = {}) {
-  const int reach = detail::lane_is_valid<Width>(valid) ? detail::logical_warp<Width>::lane() : 0;
-  return detail::reduce_downwards<Width>(value, op, reach);
+  return detail::reduce_downwards<Width>(value, op, detail::down_to_first<Width>(valid));
 }
 
 /// Each lane gets the reduction of `seed` and the lanes before its own.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T exclusive_scan(const T& value, const std::type_identity_t<T>& seed, Op op,
                                Count valid = {}) {
-  const int reach = detail::lane_is_valid<Width>(valid) ? detail::logical_warp<Width>::lane() : 0;
-  return detail::seeded_scan<Width>(value, seed, op, reach);
+  return detail::seeded_scan<Width>(value, seed, op, detail::down_to_first<Width>(valid));
 }
 
 /// An inclusive scan that starts afresh at each lane that says `head`.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T segmented_inclusive_scan(const T& value, bool head, Op op, Count valid = {}) {
-  const int reach = detail::lanes_since_head<Width>(head || !detail::lane_is_valid<Width>(valid));
-  return detail::reduce_downwards<Width>(value, op, reach);
+  return detail::reduce_downwards<Width>(value, op, detail::down_to_head<Width>(head, valid));
 }
 
 /// An exclusive scan that starts afresh, from `seed`, at each lane that says `head`.
@@ -85,8 +85,7 @@ template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = a
 RAMJET_DEVICE T segmented_exclusive_scan(const T& value, bool head,
                                          const std::type_identity_t<T>& seed, Op op,
                                          Count valid = {}) {
-  const int reach = detail::lanes_since_head<Width>(head || !detail::lane_is_valid<Width>(valid));
-  return detail::seeded_scan<Width>(value, seed, op, reach);
+  return detail::seeded_scan<Width>(value, seed, op, detail::down_to_head<Width>(head, valid));
 }
 
 }  // namespace warp

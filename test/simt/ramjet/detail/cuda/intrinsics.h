@@ -24,20 +24,26 @@ inline void sync_block() { simt::block_barrier(); }
 inline void sync_warp(unsigned lanes = ~0U) { simt::exchange(lanes, 0); }
 
 // A lane whose source lies outside its group of `width` keeps its own word.
-inline unsigned shuffle_from(unsigned lanes, unsigned word, int source, int width) {
-  const unsigned* const words = simt::exchange(lanes, word);
-  return source >= 0 && source < width ? words[(lane() & -width) + source] : word;
+template <class Word>
+Word shuffle_from(unsigned lanes, Word word, int source, int width) {
+  const unsigned* const words = simt::exchange(lanes, std::bit_cast<unsigned>(word));
+  return source >= 0 && source < width ? std::bit_cast<Word>(words[(lane() & -width) + source])
+                                       : word;
 }
-inline unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
+template <class Word>
+Word shuffle_down(unsigned lanes, Word word, int delta, int width) {
   return shuffle_from(lanes, word, lane() % width + delta, width);
 }
-inline unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
+template <class Word>
+Word shuffle_up(unsigned lanes, Word word, int delta, int width) {
   return shuffle_from(lanes, word, lane() % width - delta, width);
 }
-inline unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
+template <class Word>
+Word shuffle_xor(unsigned lanes, Word word, int bits, int width) {
   return shuffle_from(lanes, word, (lane() % width) ^ bits, width);
 }
-inline unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
+template <class Word>
+Word shuffle_index(unsigned lanes, Word word, int source, int width) {
   return shuffle_from(lanes, word, source & (width - 1), width);
 }
 
@@ -72,7 +78,16 @@ T warp_max(T value) {
   return reduce_warp(value, greater_of<T>);
 }
 
-inline int leading_zeros(unsigned bits) { return std::countl_zero(bits); }
+inline unsigned add_if(bool condition, unsigned total, unsigned term) {
+  return condition ? total + term : total;
+}
+
+template <class Byte>
+int add_bytes(int total, unsigned word) {
+  for (int shift = 0; shift < 32; shift += 8) total += static_cast<Byte>(word >> shift & 0xff);
+  return total;
+}
+
 inline int count_ones(unsigned bits) { return std::popcount(bits); }
 inline int lowest_one(unsigned bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
 
