@@ -1,11 +1,11 @@
 // std::vector's interface, once for host_vector and device_vector.
 #pragma once
 
+#include <ramjet/detail/any_vector.h>
 #include <ramjet/detail/host_iterator.h>
 #include <ramjet/detail/vector_items.h>
 #include <ramjet/iterator/reverse_iterator.h>
 
-#include <compare>
 #include <initializer_list>
 #include <stdexcept>
 #include <vector>
@@ -24,17 +24,6 @@ inline constexpr no_init_t no_init{};
 #endif
 
 namespace ramjet::detail::exposed {
-
-template <class T, class Allocator>
-class basic_vector;
-
-template <class T, class Allocator>
-void as_any_vector(const basic_vector<T, Allocator>&);
-template <class T, class Allocator>
-void as_any_vector(const std::vector<T, Allocator>&);
-
-template <class Vector>
-concept any_vector = requires(const Vector& v) { detail::as_any_vector(v); };
 
 // Where a call runs out of memory, the vector is as it was.
 template <class T, class Allocator>
@@ -97,6 +86,7 @@ class basic_vector {
 
   basic_vector(const basic_vector& other)
       : basic_vector(other.begin(), other.end(), other.get_allocator()) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): an empty buffer allocates nothing
   basic_vector(basic_vector&& other) noexcept : basic_vector(other.get_allocator()) { swap(other); }
   ~basic_vector() { clear(); }
 
@@ -125,7 +115,7 @@ class basic_vector {
 
   template <class OtherAllocator>
   explicit operator std::vector<T, OtherAllocator>() const {
-    const basic_vector<T, std::allocator<T>>& here = *this;
+    const auto& here = exposed::items_on_host(*this);
     return {here.begin(), here.end()};
   }
 
@@ -256,31 +246,7 @@ class basic_vector {
     std::swap(size_, other.size_);
   }
 
-  // Vectors on the GPU are compared on the host.
-  template <any_vector Other>
-  bool operator==(const Other& other) const {
-    return size() == other.size() && std::ranges::equal(on_host(*this), on_host(other));
-  }
-
-  template <any_vector Other>
-    requires std::three_way_comparable_with<T, typename Other::value_type>
-  auto operator<=>(const Other& other) const {
-    const auto& a = on_host(*this);
-    const auto& b = on_host(other);
-    return std::lexicographical_compare_three_way(a.begin(), a.end(), b.begin(), b.end());
-  }
-
  private:
-  template <class Vector>
-  static decltype(auto) on_host(const Vector& vector) {
-    using U = typename Vector::value_type;
-    if constexpr (touches_device<typename Vector::iterator>) {
-      return basic_vector<U, std::allocator<U>>(vector);
-    } else {
-      return (vector);
-    }
-  }
-
   // A copy of a vector with a stream has that stream too.
   template <class Other>
   static Allocator allocator_like(const Other& other) {

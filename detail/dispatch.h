@@ -82,6 +82,9 @@ RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
     static_assert(!touches_device<It>,
                   "ramjet: the host cannot use device memory. Copy it to a host_vector, or use "
                   "ramjet::device");
+    static_assert((memory_of<It> & memory::packed) == 0,
+                  "ramjet: threads cannot share the bits of a std::vector<bool>. To read it, use "
+                  "cbegin(); to write it, use ramjet::seq, or a host_vector<bool>");
   } else {
 #if !defined(RAMJET_HAS_KERNELS)  // in a kernel, seq may
     static_assert(device_is_host || !touches_device<It>,

@@ -74,6 +74,7 @@ struct memory {
   static constexpr unsigned host = 1;
   static constexpr unsigned device = 2;
   static constexpr unsigned unknown = 4;  // a raw pointer, or someone else's iterator
+  static constexpr unsigned packed = 8;   // bits that two threads cannot write side by side
 };
 
 template <class It>
@@ -87,6 +88,8 @@ inline constexpr unsigned memory_of =
 template <class It>
   requires requires { It::touches; }
 inline constexpr unsigned memory_of<It> = It::touches;
+template <>
+inline constexpr unsigned memory_of<std::vector<bool>::iterator> = memory::host | memory::packed;
 template <reversed It>
 inline constexpr unsigned memory_of<It> = memory_of<typename It::iterator_type>;
 

@@ -60,7 +60,9 @@ Out transfer(device_policy policy, const char* algorithm, In first, index_t n, O
   const auto size = static_cast<std::size_t>(n);
   constexpr bool within_device = device_can_read<In> && device_can_read<Out>;
   if constexpr (device_is_host) {
-    auto end = run_copy(host::parallel{}, detail::raw(first), n, detail::raw(result));
+    using backend =
+        std::conditional_t<(memory_of<Out> & memory::packed) != 0, host::serial, host::parallel>;
+    auto end = run_copy(backend{}, detail::raw(first), n, detail::raw(result));
     if constexpr (multipass_iterator<Out>) {
       return detail::advanced(result, n);
     } else {

@@ -29,22 +29,38 @@ RAMJET_DEVICE int lane() {
 RAMJET_DEVICE void sync_block() { __syncthreads(); }
 RAMJET_DEVICE void sync_warp(unsigned lanes = ~0U) { __syncwarp(lanes); }
 
-// A Word is unsigned or float.
-template <class Word>
-RAMJET_DEVICE Word shuffle_down(unsigned lanes, Word word, int delta, int width) {
+RAMJET_DEVICE unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
   return __shfl_down_sync(lanes, word, static_cast<unsigned>(delta), width);
 }
-template <class Word>
-RAMJET_DEVICE Word shuffle_up(unsigned lanes, Word word, int delta, int width) {
+RAMJET_DEVICE unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
   return __shfl_up_sync(lanes, word, static_cast<unsigned>(delta), width);
 }
-template <class Word>
-RAMJET_DEVICE Word shuffle_xor(unsigned lanes, Word word, int bits, int width) {
+RAMJET_DEVICE unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
   return __shfl_xor_sync(lanes, word, bits, width);
 }
-template <class Word>
-RAMJET_DEVICE Word shuffle_index(unsigned lanes, Word word, int source, int width) {
+RAMJET_DEVICE unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
   return __shfl_sync(lanes, word, source, width);
+}
+
+// The word of the lane `distance` above, or below, this one. The instruction also says whether that
+// lane is within `bound`, a lane of the warp, which saves a comparison at each step of a scan.
+template <bool Above>
+RAMJET_DEVICE unsigned shuffle_within(unsigned lanes, unsigned word, int distance, int bound,
+                                      bool& within) {
+  unsigned found = 0;
+#define RAMJET_SHUFFLE(direction)                                   \
+  asm volatile("{ .reg .pred p; shfl.sync." direction               \
+               ".b32 %0|p, %0, %2, %3, %4; selp.u32 %1, 1, 0, p; }" \
+               : "+r"(word), "=&r"(found)                           \
+               : "r"(distance), "r"(bound), "r"(lanes))
+  if constexpr (Above) {
+    RAMJET_SHUFFLE("down");
+  } else {
+    RAMJET_SHUFFLE("up");
+  }
+#undef RAMJET_SHUFFLE
+  within = found != 0;
+  return word;
 }
 
 RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }
@@ -88,6 +104,7 @@ RAMJET_DEVICE int add_bytes(int total, unsigned word) {
 }
 
 RAMJET_DEVICE int count_ones(unsigned bits) { return __popc(bits); }
+RAMJET_DEVICE int highest_one(unsigned bits) { return 31 - __clz(static_cast<int>(bits)); }
 RAMJET_DEVICE int lowest_one(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
 
 // The low word of high:low >> bits, for bits under 32.

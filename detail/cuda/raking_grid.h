@@ -10,9 +10,9 @@ class raking_grid {
  public:
   static constexpr int row_items = Block::warps;
 
-  // The place of the calling thread's value.
-  RAMJET_DEVICE T& own() {
-    const auto rank = static_cast<unsigned>(Block::rank());
+  // The place of a thread's value.
+  RAMJET_DEVICE T& operator[](int thread) {
+    const auto rank = static_cast<unsigned>(thread);
     return values_[static_cast<int>(rank + rank / row_items * (pitch - row_items))];
   }
 

@@ -148,7 +148,7 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
 template <class In, class Reduction>
 auto run_reduce(gpu& call, In in, index_t n, Reduction reduction) {
   using Acc = typename Reduction::accumulator;
-  letter<Acc>* const result = call.mailbox<Acc>();
+  auto* const result = call.mailbox<Acc>();
   cuda::launch_long_rows(call, in, 1, n, reduction, post_to_host<Acc>{result});
   return call.await(*result);
 }

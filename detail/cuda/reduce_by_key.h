@@ -160,8 +160,8 @@ index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOu
   using kernel =
       reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut>;
   using total = typename kernel::tile_stretch;
-  letter<index_t>* const run_count = call.mailbox<index_t>();
-  letter<bool>* const ended = call.mailbox<bool>();
+  auto* const run_count = call.mailbox<index_t>();
+  auto* const ended = call.mailbox<bool>();
   const int resident = call.multiprocessors() * kernel::min_blocks;
   // Each block takes one number past the last tile.
   const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;

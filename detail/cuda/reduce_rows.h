@@ -91,15 +91,15 @@ struct short_rows_kernel {
     const int part = thread & (lanes - 1);
     const int skipped = part * plan.lane_units;
     const int own_units = lesser(plan.lane_units, plan.units - skipped);
+    const int last_lane = hw::lane() - part + plan.busy_lanes - 1;
     // Shuffles need the whole warp, so it goes on while its first row is a real one.
     const int row_in_warp = hw::lane() >> plan.lane_bits;
     for (int row = thread >> plan.lane_bits; row - row_in_warp < own_rows; row += step) {
-      const int reach = row < own_rows ? plan.busy_lanes - part : 0;
+      const bool busy = row < own_rows && part < plan.busy_lanes;
       Acc total = blank<Acc>();
-      if (reach > 0) total = fold<Items>(tile + row * plan.cols + skipped * Items, own_units);
-      total = detail::reduce_upwards<warp_size>(
-          total, op, [&](int distance) { return distance < reach; }, lanes);
-      if (part == 0 && reach > 0) op.finish(sink, first_row + row, total);
+      if (busy) total = fold<Items>(tile + row * plan.cols + skipped * Items, own_units);
+      total = detail::reduce_within<true, warp_size>(total, op, busy ? last_lane : 0, lanes);
+      if (part == 0 && busy) op.finish(sink, first_row + row, total);
     }
   }
 

@@ -8,9 +8,6 @@
 #include <ramjet/detail/cuda/device_functor.h>
 #include <ramjet/detail/cuda/stage.h>
 
-#ifndef RJ_SCAN
-#define RJ_SCAN warp_shuffles
-#endif
 namespace ramjet::detail::cuda {
 
 template <class Keys, class Values, class Equal, class Reduction>
@@ -30,7 +27,7 @@ struct run_finder {
     shared_tile<Acc, tile_items> values;
     shared_tile<Key, stages_keys ? tile_items : 1> keys;
     std::uint16_t heads[tile_items];  // their places, in order
-    block::segmented_scan_storage<Acc, threads, block::scan_algorithm::RJ_SCAN> scan;
+    block::segmented_scan_storage<Acc, threads> scan;
   };
 
   Keys keys;

@@ -29,6 +29,7 @@ class error_category final : public std::error_category {
 
 class out_of_memory final : public std::bad_alloc {
  public:
+  // NOLINTNEXTLINE(bugprone-throw-keyword-missing): it only holds the text
   explicit out_of_memory(const std::string& message) : message_(message) {}
   [[nodiscard]] const char* what() const noexcept override { return message_.what(); }
 

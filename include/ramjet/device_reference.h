@@ -110,6 +110,7 @@ class device_reference {
     return read() == other;
   }
 
+  // NOLINTNEXTLINE(bugprone-exception-escape,performance-noexcept-swap): copies can fail
   RAMJET_HOST_DEVICE friend void swap(device_reference a, device_reference b) {
     const value_type held = a;
     a = b;

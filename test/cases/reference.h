@@ -11,7 +11,7 @@ namespace test {
 
 template <class Acc, class T, class Op = std::plus<>>
 Acc fold(const std::vector<T>& items, index begin, index end, Op op = {}) {
-  auto total = static_cast<Acc>(items[begin]);
+  auto total = static_cast<Acc>(items[begin]);  // NOLINT(bugprone-signed-char-misuse): a number
   for (index i = begin + 1; i < end; ++i) total = op(total, static_cast<Acc>(items[i]));
   return total;
 }

@@ -85,9 +85,9 @@ struct then {
 // the last of the right, so it does not commute, and adds the rest.
 template <int Size, int Alignment = 1>
 struct alignas(Alignment) blob {
-  unsigned char bytes[Size];
+  unsigned char bytes[Size]{};
 
-  explicit blob(index seed) : bytes{} {
+  explicit blob(index seed) {
     for (int i = 0; i < Size; ++i)
       bytes[i] = static_cast<unsigned char>(seed * (2 * i + 1) + seed / 251 + i);
   }

@@ -86,7 +86,7 @@ TEST_CASE_TEMPLATE("a vector constructs, copies, moves and compares", Vector, ho
   Vector a{1, 2, 3};
   Vector b = a;
   b[0] = 9;
-  CHECK((a != b && a < b));
+  CHECK((a != b && a < b && b >= a && Vector{1, 2} < a && std::vector{1, 2, 3} == a));
   const auto* const storage = ramjet::raw_pointer_cast(b.data());
   Vector c = std::move(b);
   a = std::move(c);

@@ -18,6 +18,12 @@ target_link_libraries(no_gpu PRIVATE ramjet::ramjet test_support)
 add_labelled_test(gpu no_gpu no_gpu)
 set_tests_properties(gpu.no_gpu PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
 
+# This example's kernels take in the forms of the intrinsics for older GPUs.
+add_library(oldest_architecture OBJECT ${PROJECT_SOURCE_DIR}/examples/sum_rows.cu)
+set_target_properties(oldest_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
+target_link_libraries(oldest_architecture PRIVATE ramjet::ramjet)
+add_dependencies(label_gpu oldest_architecture)
+
 foreach(name IN ITEMS sum_rows dot_product summary_statistics block_dot_product)
   add_example_test(gpu ${name} ${name})
 endforeach()

@@ -2,11 +2,10 @@
 #include <cstdlib>
 
 #include "backends.h"
+#include "other_architecture.h"
 #include "owned_stream.h"
 
 using ramjet::device_vector;
-
-int sum_with_sm_75_code(const device_vector<int>& v);
 
 namespace {
 

@@ -1,6 +1,7 @@
 // Compiled for sm_75 alone, with no PTX. It makes the very call that fresh_process.cu does, and the
 // linker must keep the two apart.
-#include <ramjet/device_vector.h>
+#include "other_architecture.h"
+
 #include <ramjet/reduce.h>
 
 int sum_with_sm_75_code(const ramjet::device_vector<int>& v) {

@@ -1,4 +1,4 @@
-# The target headers_alone compiles each library header by itself, in each build that includes it.
+# The target headers_alone compiles each library header by itself.
 file(GLOB_RECURSE internal CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/detail/*.h)
 set(root ${PROJECT_SOURCE_DIR}/include/ramjet)
 file(GLOB public CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.h ${root}/iterator/*.h)
@@ -20,4 +20,4 @@ endfunction()
 # The simulated GPU's build sees all the code that nvcc does, but for intrinsics.h, in a third of the time.
 compile_alone(kernels cpp simt ${public} ${block} ${internal})
 compile_alone(nvcc cu ramjet::ramjet ramjet.h detail/cuda/intrinsics.h ${block})
-compile_alone(plain cpp ramjet::ramjet ${public})
+compile_alone(plain cpp ramjet::ramjet ramjet.h)

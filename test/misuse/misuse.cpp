@@ -40,6 +40,9 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
   ramjet::reduce(ramjet::host, d.begin(), d.end());
 #elif defined(host_without_openmp)
   ramjet::reduce(ramjet::host, h.begin(), h.end());
+#elif defined(shared_bits)
+  std::vector<bool> bits(h.size());
+  ramjet::reduce_rows(ramjet::host, h.begin(), 1, 1, bits.begin());
 #elif defined(owning_items)
   ramjet::device_vector<std::string> strings;
 #elif defined(host_memory_on_device)

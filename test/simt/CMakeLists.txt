@@ -13,7 +13,5 @@ add_suite(simt ${cases} ${primitives} simulator.cpp)
 target_link_libraries(simt_tests PRIVATE simt)
 
 add_executable(deep_carry ../cases/main.cpp deep_carry.cpp)
-target_compile_definitions(deep_carry PRIVATE
-  "RAMJET_TILE_BUDGET={.most_threads=32,.lane_bytes=16,.row_tile_bytes=256,.run_thread_bytes=16}")
 target_link_libraries(deep_carry PRIVATE simt test_support)
 add_labelled_test(simt deep_carry deep_carry)

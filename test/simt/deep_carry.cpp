@@ -1,5 +1,7 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
-// the fourth level of the carry: as far as 2^32 items do on the GPU.
+// the fourth level of the carry. On the GPU that takes half a billion.
+#define RAMJET_TILE_BUDGET \
+  {.most_threads = 32, .lane_bytes = 16, .row_tile_bytes = 256, .run_thread_bytes = 16}
 #include <ramjet/detail/cuda/tuning.h>
 
 #include "backends.h"

@@ -57,7 +57,7 @@ struct reduce_by_raking {
   template <class Op, class Count>
   RAMJET_DEVICE T reduce(T value, Op& op, Count busy) {
     if constexpr (Block::warps == 1) return warp::reduce(value, op, Block::busy_lanes(busy));
-    grid.own() = value;
+    grid[Block::rank()] = value;
     hw::sync_block();
     if (Block::rank() >= warp_size) return value;
     const int length = grid.row_length(busy);

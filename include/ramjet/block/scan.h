@@ -50,6 +50,16 @@ RAMJET_DEVICE void scan_own(T* items, int count, T running, bool follows, Op& op
   }
 }
 
+// An operator may know a quicker way to scan a warp.
+template <class T, class Op, class Count>
+RAMJET_DEVICE T scan_warp(const T& value, Op& op, Count lanes) {
+  if constexpr (requires { op.scan_warp(value, lanes); }) {
+    return op.scan_warp(value, lanes);
+  } else {
+    return warp::inclusive_scan(value, op, lanes);
+  }
+}
+
 // Each algorithm is its own storage. A seed, if there is one, is a pack of one T. `prefix` takes in
 // the thread's own value if `Inclusive`; if not, and there is no seed, thread 0 has no prefix.
 
@@ -62,7 +72,7 @@ struct scan_by_shuffles {
                                                 const Seed&... seed) {
     const auto lanes = Block::busy_lanes(busy);
     const int lane = hw::lane();
-    T prefix = warp::inclusive_scan(value, op, lanes);
+    T prefix = detail::scan_warp(value, op, lanes);
     if (lane == detail::valid_among<warp_size>(lanes) - 1) totals[Block::warp()] = prefix;
     if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
     hw::sync_block();
@@ -89,24 +99,30 @@ struct scan_by_shuffles {
 template <class T, class Block>
 struct scan_by_raking {
   raking_grid<T, Block> grid;
-  uninitialized<T> total;
 
   template <bool Inclusive, class Op, class Count, class... Seed>
   RAMJET_DEVICE block::prefix_and_total<T> scan(const T& value, Op& op, Count busy,
                                                 const Seed&... seed) {
-    grid.own() = value;
+    const int rank = Block::rank();
+    grid[rank] = value;
     hw::sync_block();
-    if (Block::rank() < warp_size) rake<Inclusive>(value, op, busy, seed...);
+    if (rank < warp_size) rake(value, op, busy, seed...);
     hw::sync_block();
-    return {grid.own(), *total};
+    // The grid holds an inclusive scan, and the seed stands before it.
+    const auto through = [&](int thread) -> T {
+      if constexpr (sizeof...(Seed) > 0) {
+        if (thread < 0) return T(seed...);
+      }
+      return grid[detail::greater_of(thread, 0)];
+    };
+    return {through(Inclusive ? rank : rank - 1),
+            through(detail::valid_among<Block::threads>(busy) - 1)};
   }
 
-  template <bool Inclusive, class Op, class Count, class... Seed>
+  template <class Op, class Count, class... Seed>
   RAMJET_DEVICE void rake(T sum, Op& op, Count busy, const Seed&... seed) {
     constexpr int row_items = Block::warps;
-    const int lane = Block::rank();
     const int length = grid.row_length(busy);
-    const auto rows = grid.busy_rows(busy);
     // A short row is read once, and kept in registers for the second pass.
     constexpr bool kept = sizeof(T) * row_items <= 64;
     uninitialized<T, kept ? row_items : 1> copy;
@@ -118,17 +134,13 @@ struct scan_by_raking {
     copy_row(grid.row(), row);
 
     if (length > 0) sum = detail::fold_first<row_items>(row, length, op);
-    T through = warp::inclusive_scan(sum, op, rows);
-    T before = detail::without_own<warp_size, Op>(through, sum);
-    if constexpr (sizeof...(Seed) > 0) {
-      if (lane == 0 && length <= 0) *total = T(seed...);
-      if (length <= 0) return;
-      before = lane > 0 ? detail::combine(op, seed..., before) : T(seed...);
-      through = detail::combine(op, seed..., through);
-    }
-    if (lane == detail::valid_among<warp_size>(rows) - 1) *total = through;
-    detail::scan_own<Inclusive, row_items>(row, length, before, sizeof...(Seed) > 0 || lane > 0,
-                                           op);
+    T before =
+        detail::without_own<warp_size, Op>(detail::scan_warp(sum, op, grid.busy_rows(busy)), sum);
+    if (length <= 0) return;
+    const bool follows = integer_sum<Op, T> || Block::rank() > 0;
+    if constexpr (sizeof...(Seed) > 0)
+      before = follows ? detail::combine(op, seed..., before) : T(seed...);
+    detail::scan_own<true, row_items>(row, length, before, sizeof...(Seed) > 0 || follows, op);
     copy_row(row, grid.row());
   }
 };

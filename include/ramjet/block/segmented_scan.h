@@ -26,6 +26,17 @@ struct join_stretches {
   }
 };
 
+// Where it matters only whether any segment starts, one vote replaces half of a warp's shuffles.
+template <class Op>
+struct join_flagged : join_stretches<Op> {
+  template <class T, class Count>
+  RAMJET_DEVICE stretch<int, T> scan_warp(const stretch<int, T>& own, Count lanes) const {
+    const unsigned heads = detail::heads_so_far<warp_size>(own.heads > 0);
+    const int start = detail::segment_start<warp_size>(heads, lanes);
+    return {heads != 0, detail::reduce_within<false, warp_size>(own.open, this->op, start)};
+  }
+};
+
 }  // namespace detail
 
 namespace block {
@@ -63,7 +74,7 @@ RAMJET_DEVICE T scan_segments(block::segmented_scan_storage<T, Shape, Algorithm>
   }
   // With one item and no seed, the block's own inclusive scan is the answer.
   constexpr bool needs_no_more = N == 1 && sizeof...(Seed) == 0;
-  join_stretches<Op> join{op};
+  join_flagged<Op> join{{op}};
   auto [running, total] = storage.algorithm.template scan<needs_no_more>(
       mine, join, Block::template busy_threads<N>(valid));
 

@@ -27,21 +27,17 @@ struct logical_warp {
 
   RAMJET_DEVICE static int lane() { return hw::lane() & (Width - 1); }
 
-  RAMJET_DEVICE static unsigned members() {
-    return Width == warp_size ? ~0U : (~0U >> (warp_size - Width)) << (hw::lane() & -Width);
-  }
+  // Its lane 0, as a lane of the whole warp.
+  RAMJET_DEVICE static int first() { return Width == warp_size ? 0 : hw::lane() & -Width; }
+
+  RAMJET_DEVICE static unsigned members() { return ~0U >> (warp_size - Width) << first(); }
 };
 
 template <class T, class Shuffle>
 RAMJET_DEVICE T shuffle_words(const T& value, Shuffle shuffle) {
-  // By way of its bits, a float would be kept in two registers: one for each type.
-  if constexpr (std::is_same_v<T, float>) {
-    return shuffle(value);
-  } else {
-    auto words = detail::to_bits<words32<T>>(value);
-    detail::for_words<word32_count<T>>([&](int i) { words.item[i] = shuffle(words.item[i]); });
-    return detail::from_bits<T>(words);
-  }
+  auto words = detail::to_bits<words32<T>>(value);
+  detail::for_words<word32_count<T>>([&](int i) { words.item[i] = shuffle(words.item[i]); });
+  return detail::from_bits<T>(words);
 }
 
 }  // namespace detail
@@ -57,7 +53,7 @@ template <int Width = 32, bitwise_value T>
 RAMJET_DEVICE T shuffle_down(const T& value, int delta,
                              unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](auto word) { return detail::hw::shuffle_down(lanes, word, delta, Width); });
+      value, [&](unsigned word) { return detail::hw::shuffle_down(lanes, word, delta, Width); });
 }
 
 /// The value of the lane `delta` below; the bottom `delta` lanes keep their own.
@@ -65,7 +61,7 @@ template <int Width = 32, bitwise_value T>
 RAMJET_DEVICE T shuffle_up(const T& value, int delta,
                            unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](auto word) { return detail::hw::shuffle_up(lanes, word, delta, Width); });
+      value, [&](unsigned word) { return detail::hw::shuffle_up(lanes, word, delta, Width); });
 }
 
 /// The value of lane `own ^ bits`, for `bits` under Width.
@@ -73,7 +69,7 @@ template <int Width = 32, bitwise_value T>
 RAMJET_DEVICE T shuffle_xor(const T& value, int bits,
                             unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](auto word) { return detail::hw::shuffle_xor(lanes, word, bits, Width); });
+      value, [&](unsigned word) { return detail::hw::shuffle_xor(lanes, word, bits, Width); });
 }
 
 /// The value of lane `source` of this logical warp.
@@ -81,7 +77,7 @@ template <int Width = 32, bitwise_value T>
 RAMJET_DEVICE T shuffle_index(const T& value, int source,
                               unsigned lanes = detail::logical_warp<Width>::members()) {
   return detail::shuffle_words(
-      value, [&](auto word) { return detail::hw::shuffle_index(lanes, word, source, Width); });
+      value, [&](unsigned word) { return detail::hw::shuffle_index(lanes, word, source, Width); });
 }
 
 }  // namespace warp

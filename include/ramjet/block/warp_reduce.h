@@ -57,32 +57,38 @@ template <class Op, class T>
 concept integer_sum =
     std::integral<T> && !std::same_as<T, bool> && addition<Op> && operates_on<Op, T>;
 
-// If `condition` holds, joins `other` to `value`: on its left if `Before`, else on its right.
-template <bool Before, class T, class Op>
-RAMJET_DEVICE void join_if(bool condition, T& value, const T& other, Op& op) {
-  if constexpr (integer_sum<Op, T> && sizeof(T) == 4) {
-    value = static_cast<T>(
-        hw::add_if(condition, static_cast<unsigned>(value), static_cast<unsigned>(other)));
-  } else if (condition) {
-    value = Before ? detail::combine(op, other, value) : detail::combine(op, value, other);
-  }
-}
-
-// Each lane gets the reduction of its own value and those above it, as far as reaches(distance)
-// holds and for distances under `longest`. Distances double, so every step joins two neighbouring
-// spans.
-template <int Width, class T, class Op, class Reaches>
-RAMJET_DEVICE T reduce_upwards(T value, Op& op, Reaches reaches, int longest = Width) {
+// Each lane gets the reduction of the lanes from its own up to `bound` if `Above`, and else of
+// those from `bound` up to its own. `bound` is a lane of the whole warp, less than `longest` away.
+// Distances double, so every step joins two neighbouring spans.
+template <bool Above, int Width, class T, class Op>
+RAMJET_DEVICE T reduce_within(T value, Op& op, int bound, int longest = Width) {
+  const unsigned lanes = logical_warp<Width>::members();
   RAMJET_UNROLL
   for (int distance = 1; distance < Width; distance *= 2) {
     if (distance >= longest) break;
-    detail::join_if<false>(reaches(distance), value, warp::shuffle_down<Width>(value, distance),
-                           op);
+    bool within = false;
+    const T other = detail::shuffle_words(value, [&](unsigned word) {
+      return hw::shuffle_within<Above>(lanes, word, distance, bound, within);
+    });
+    if constexpr (integer_sum<Op, T> && sizeof(T) == 4) {
+      value = static_cast<T>(
+          hw::add_if(within, static_cast<unsigned>(value), static_cast<unsigned>(other)));
+    } else if (within) {
+      value = Above ? detail::combine(op, value, other) : detail::combine(op, other, value);
+    }
   }
   return value;
 }
 
-// Every lane gets the reduction of a full warp, by the same tree as reduce_upwards gives lane 0.
+// The last valid lane of the logical warp, as a lane of the whole one. With none, no lane reaches
+// it.
+template <int Width, class Count>
+RAMJET_DEVICE int last_valid_lane(Count valid) {
+  return detail::greater_of(logical_warp<Width>::first() + detail::valid_among<Width>(valid) - 1,
+                            0);
+}
+
+// Every lane gets the reduction of a full warp, by the same tree as reduce_within gives lane 0.
 template <int Width, class T, plain_arithmetic<T> Op>
 RAMJET_DEVICE T reduce_across(T value, Op& op) {
   if constexpr (hw::reduces_integers && Width == warp_size && std::integral<T> && sizeof(T) == 4 &&
@@ -101,13 +107,6 @@ RAMJET_DEVICE T reduce_across(T value, Op& op) {
   }
 }
 
-// A bit for each lane of the logical warp that says `flag`.
-template <int Width>
-RAMJET_DEVICE unsigned flags_of(bool flag) {
-  const unsigned members = logical_warp<Width>::members();
-  return (hw::ballot(members, flag) & members) >> (Width == warp_size ? 0 : hw::lane() & -Width);
-}
-
 }  // namespace detail
 
 namespace warp {
@@ -118,8 +117,7 @@ RAMJET_DEVICE T reduce(const T& value, Op op, Count valid = {}) {
   if constexpr (detail::plain_arithmetic<Op, T> && !detail::counted<Count>) {
     return detail::reduce_across<Width>(value, op);
   } else {
-    const int reach = detail::valid_among<Width>(valid) - detail::logical_warp<Width>::lane();
-    return detail::reduce_upwards<Width>(value, op, [&](int distance) { return distance < reach; });
+    return detail::reduce_within<true, Width>(value, op, detail::last_valid_lane<Width>(valid));
   }
 }
 
@@ -136,13 +134,11 @@ RAMJET_DEVICE T all_reduce(const T& value, Op op, Count valid = {}) {
 /// A segment starts at lane 0 and at each lane that says `head`. Its first lane gets its reduction.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T segmented_reduce(const T& value, bool head, Op op, Count valid = {}) {
-  const int lane = detail::logical_warp<Width>::lane();
-  // A segment ends below each head, and at each lane from the last valid one on.
-  const int above = detail::valid_among<Width>(valid) - 1 - lane;
+  // A segment ends below each head, and at the last valid lane.
+  const unsigned heads = detail::hw::ballot(detail::logical_warp<Width>::members(), head);
   const unsigned tails =
-      detail::flags_of<Width>(head) >> 1 >> lane | 1U << detail::greater_of(above, 0);
-  return detail::reduce_upwards<Width>(
-      value, op, [&](int distance) { return (tails & ((1U << distance) - 1)) == 0; });
+      (heads >> 1 & ~0U << detail::hw::lane()) | 1U << detail::last_valid_lane<Width>(valid);
+  return detail::reduce_within<true, Width>(value, op, detail::hw::lowest_one(tails));
 }
 
 }  // namespace warp

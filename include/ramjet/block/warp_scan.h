@@ -8,35 +8,27 @@ namespace ramjet {
 
 namespace detail {
 
-// Each lane gets the reduction of those below it, as far as reaches(distance) holds, and its own
-// value.
-template <int Width, class T, class Op, class Reaches>
-RAMJET_DEVICE T reduce_downwards(T value, Op& op, Reaches reaches) {
-  RAMJET_UNROLL
-  for (int distance = 1; distance < Width; distance *= 2) {
-    detail::join_if<true>(reaches(distance), value, warp::shuffle_up<Width>(value, distance), op);
-  }
-  return value;
-}
-
 template <int Width, class Count>
 RAMJET_DEVICE bool lane_is_valid(Count valid) {
   return !counted<Count> || logical_warp<Width>::lane() < detail::valid_among<Width>(valid);
 }
 
-// A valid lane reaches down to lane 0, and the others nowhere.
+// The lane of the whole warp where this lane's scan starts. A lane that is not valid keeps to
+// itself.
 template <int Width, class Count>
-RAMJET_DEVICE auto down_to_first(Count valid) {
-  const int below = detail::lane_is_valid<Width>(valid) ? logical_warp<Width>::lane() : 0;
-  return [below](int distance) { return distance <= below; };
+RAMJET_DEVICE int scan_start(Count valid) {
+  return detail::lane_is_valid<Width>(valid) ? logical_warp<Width>::first() : hw::lane();
 }
 
-// Or only down to its segment's head.
+// The lanes up to and including this one that say `head`.
+template <int Width>
+RAMJET_DEVICE unsigned heads_so_far(bool head) {
+  return hw::ballot(logical_warp<Width>::members(), head) & ~0U >> (warp_size - 1 - hw::lane());
+}
+
 template <int Width, class Count>
-RAMJET_DEVICE auto down_to_head(bool head, Count valid) {
-  const unsigned flags = detail::flags_of<Width>(head || !detail::lane_is_valid<Width>(valid)) | 1U;
-  const unsigned own_first = flags << (warp_size - 1 - logical_warp<Width>::lane());
-  return [own_first](int distance) { return own_first >> (warp_size - distance) == 0; };
+RAMJET_DEVICE int segment_start(unsigned heads, Count valid) {
+  return hw::highest_one(heads | 1U << detail::scan_start<Width>(valid));
 }
 
 // The inclusive result of the lane below. An integer sum can be undone, which saves a shuffle.
@@ -50,11 +42,11 @@ RAMJET_DEVICE T without_own(const T& inclusive, const T& own) {
   }
 }
 
-template <int Width, class T, class Op, class Reaches>
-RAMJET_DEVICE T seeded_scan(const T& value, const T& seed, Op& op, Reaches reaches) {
+template <int Width, class T, class Op>
+RAMJET_DEVICE T seeded_scan(const T& value, const T& seed, Op& op, int start) {
   const T before =
-      detail::without_own<Width, Op>(detail::reduce_downwards<Width>(value, op, reaches), value);
-  return integer_sum<Op, T> || reaches(1) ? detail::combine(op, seed, before) : seed;
+      detail::without_own<Width, Op>(detail::reduce_within<false, Width>(value, op, start), value);
+  return integer_sum<Op, T> || hw::lane() > start ? detail::combine(op, seed, before) : seed;
 }
 
 }  // namespace detail
@@ -64,20 +56,21 @@ namespace warp {
 /// Each lane gets the reduction of the lanes up to and including its own.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T inclusive_scan(const T& value, Op op, Count valid = {}) {
-  return detail::reduce_downwards<Width>(value, op, detail::down_to_first<Width>(valid));
+  return detail::reduce_within<false, Width>(value, op, detail::scan_start<Width>(valid));
 }
 
 /// Each lane gets the reduction of `seed` and the lanes before its own.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T exclusive_scan(const T& value, const std::type_identity_t<T>& seed, Op op,
                                Count valid = {}) {
-  return detail::seeded_scan<Width>(value, seed, op, detail::down_to_first<Width>(valid));
+  return detail::seeded_scan<Width>(value, seed, op, detail::scan_start<Width>(valid));
 }
 
 /// An inclusive scan that starts afresh at each lane that says `head`.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T segmented_inclusive_scan(const T& value, bool head, Op op, Count valid = {}) {
-  return detail::reduce_downwards<Width>(value, op, detail::down_to_head<Width>(head, valid));
+  return detail::reduce_within<false, Width>(
+      value, op, detail::segment_start<Width>(detail::heads_so_far<Width>(head), valid));
 }
 
 /// An exclusive scan that starts afresh, from `seed`, at each lane that says `head`.
@@ -85,7 +78,8 @@ template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = a
 RAMJET_DEVICE T segmented_exclusive_scan(const T& value, bool head,
                                          const std::type_identity_t<T>& seed, Op op,
                                          Count valid = {}) {
-  return detail::seeded_scan<Width>(value, seed, op, detail::down_to_head<Width>(head, valid));
+  return detail::seeded_scan<Width>(
+      value, seed, op, detail::segment_start<Width>(detail::heads_so_far<Width>(head), valid));
 }
 
 }  // namespace warp

@@ -24,27 +24,29 @@ inline void sync_block() { simt::block_barrier(); }
 inline void sync_warp(unsigned lanes = ~0U) { simt::exchange(lanes, 0); }
 
 // A lane whose source lies outside its group of `width` keeps its own word.
-template <class Word>
-Word shuffle_from(unsigned lanes, Word word, int source, int width) {
-  const unsigned* const words = simt::exchange(lanes, std::bit_cast<unsigned>(word));
-  return source >= 0 && source < width ? std::bit_cast<Word>(words[(lane() & -width) + source])
-                                       : word;
+inline unsigned shuffle_from(unsigned lanes, unsigned word, int source, int width) {
+  const unsigned* const words = simt::exchange(lanes, word);
+  return source >= 0 && source < width ? words[(lane() & -width) + source] : word;
 }
-template <class Word>
-Word shuffle_down(unsigned lanes, Word word, int delta, int width) {
+inline unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
   return shuffle_from(lanes, word, lane() % width + delta, width);
 }
-template <class Word>
-Word shuffle_up(unsigned lanes, Word word, int delta, int width) {
+inline unsigned shuffle_up(unsigned lanes, unsigned word, int delta, int width) {
   return shuffle_from(lanes, word, lane() % width - delta, width);
 }
-template <class Word>
-Word shuffle_xor(unsigned lanes, Word word, int bits, int width) {
+inline unsigned shuffle_xor(unsigned lanes, unsigned word, int bits, int width) {
   return shuffle_from(lanes, word, (lane() % width) ^ bits, width);
 }
-template <class Word>
-Word shuffle_index(unsigned lanes, Word word, int source, int width) {
+inline unsigned shuffle_index(unsigned lanes, unsigned word, int source, int width) {
   return shuffle_from(lanes, word, source & (width - 1), width);
+}
+
+template <bool Above>
+unsigned shuffle_within(unsigned lanes, unsigned word, int distance, int bound, bool& within) {
+  bound &= warp_size - 1;
+  within = Above ? lane() + distance <= bound : lane() - distance >= bound;
+  const int source = Above ? lane() + distance : lane() - distance;
+  return shuffle_from(lanes, word, within ? source : lane(), warp_size);
 }
 
 // A lane that has exited, or that the block does not have, votes no.
@@ -89,6 +91,7 @@ int add_bytes(int total, unsigned word) {
 }
 
 inline int count_ones(unsigned bits) { return std::popcount(bits); }
+inline int highest_one(unsigned bits) { return 31 - std::countl_zero(bits); }
 inline int lowest_one(unsigned bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
 
 inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
