@@ -1,9 +1,10 @@
-find_package(doctest REQUIRED)
+set(RAMJET_TEST_LABELS host simt gpu CACHE STRING "The kinds of test to set up")
+find_path(RAMJET_DOCTEST_INCLUDE_DIR doctest/doctest.h REQUIRED)
 
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE cases)
 target_compile_definitions(test_support INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
-target_link_libraries(test_support INTERFACE doctest::doctest)
+target_include_directories(test_support SYSTEM INTERFACE ${RAMJET_DOCTEST_INCLUDE_DIR})
 
 # Every file in cases/ is built three ways: for the host, for the GPU, and for the simulated GPU.
 file(GLOB cases CONFIGURE_DEPENDS cases/*.cpp)
@@ -46,8 +47,10 @@ function(add_example_test label name program)
     PASS_REGULAR_EXPRESSION "${${name}_prints}" SKIP_REGULAR_EXPRESSION "GPU: none found")
 endfunction()
 
-add_subdirectory(host)
-add_subdirectory(simt)
-add_subdirectory(gpu)
+foreach(label IN LISTS RAMJET_TEST_LABELS)
+  add_subdirectory(${label})
+endforeach()
 add_subdirectory(misuse)
-add_subdirectory(headers)
+if(TARGET simt)
+  add_subdirectory(headers)
+endif()

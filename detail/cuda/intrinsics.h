@@ -43,24 +43,30 @@ RAMJET_DEVICE unsigned shuffle_index(unsigned lanes, unsigned word, int source, 
 }
 
 // The word of the lane `distance` above, or below, this one. The instruction also says whether that
-// lane is within `bound`, a lane of the warp, which saves a comparison at each step of a scan.
-template <bool Above>
-RAMJET_DEVICE unsigned shuffle_within(unsigned lanes, unsigned word, int distance, int bound,
-                                      bool& within) {
+// lane is within `bound`, a lane of the warp, which saves a comparison at each step of a scan. A
+// float goes as a float, or the compiler would keep it in two registers: one for each type.
+template <bool Above, class Word>
+RAMJET_DEVICE Word shuffle_within(unsigned lanes, Word word, int distance, int bound,
+                                  bool& within) {
+  Word other;
   unsigned found = 0;
-#define RAMJET_SHUFFLE(direction)                                   \
+#define RAMJET_SHUFFLE(direction, kind)                             \
   asm volatile("{ .reg .pred p; shfl.sync." direction               \
-               ".b32 %0|p, %0, %2, %3, %4; selp.u32 %1, 1, 0, p; }" \
-               : "+r"(word), "=&r"(found)                           \
-               : "r"(distance), "r"(bound), "r"(lanes))
-  if constexpr (Above) {
-    RAMJET_SHUFFLE("down");
+               ".b32 %0|p, %2, %3, %4, %5; selp.u32 %1, 1, 0, p; }" \
+               : "=" kind(other), "=r"(found)                       \
+               : kind(word), "r"(distance), "r"(bound), "r"(lanes))
+  if constexpr (Above && std::is_same_v<Word, float>) {
+    RAMJET_SHUFFLE("down", "f");
+  } else if constexpr (std::is_same_v<Word, float>) {
+    RAMJET_SHUFFLE("up", "f");
+  } else if constexpr (Above) {
+    RAMJET_SHUFFLE("down", "r");
   } else {
-    RAMJET_SHUFFLE("up");
+    RAMJET_SHUFFLE("up", "r");
   }
 #undef RAMJET_SHUFFLE
   within = found != 0;
-  return word;
+  return other;
 }
 
 RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }

@@ -11,8 +11,7 @@
 
 namespace ramjet::detail::cuda {
 
-// A block reduces one tile of one row, straight from registers. The row's last tile gathers the
-// rest.
+// A block reduces one tile of one row, from registers. The row's last tile gathers the others.
 template <class In, class Reduction, class Sink>
 struct reduce_kernel {
   using Acc = held_t<typename Reduction::accumulator>;
@@ -32,6 +31,8 @@ struct reduce_kernel {
     block::reduce_storage<Acc, max_threads, block::reduce_algorithm::warp_shuffles> block;
     typename carry<Acc>::storage found;
   };
+  static_assert(sizeof(shared) <= shared_limit,
+                "ramjet: on the GPU, an accumulator has at most 4 KiB");
 
   In in;
   unsigned rows;
@@ -132,8 +133,7 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
   const int blocks = call.grid_size(rows * tiles);
   const auto tiles_per_row = static_cast<int>(tiles);
   using Acc = typename kernel::Acc;
-  const scratch<Acc> memory =
-      call.scratch_for<Acc>(rows * carry<Acc>::letters_needed(tiles_per_row));
+  const auto memory = call.scratch_for<Acc>(rows * carry<Acc>::letters_needed(tiles_per_row));
   call.launch(kernel{in,
                      static_cast<unsigned>(rows),
                      cols,

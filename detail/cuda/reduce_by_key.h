@@ -67,7 +67,7 @@ struct reduce_by_key_kernel {
     }
 
     batch kept;
-    index_t runs_before = 0;  // the kept batch's tile
+    index_t runs_before = 0;  // how many start before the kept batch's tile
     for (; tile < tiles; tile = memory.next_tile) {
       const index_t start = index_t{tile} * tile_items;
       const int count = static_cast<int>(lesser<index_t>(n - start, tile_items));
@@ -81,8 +81,7 @@ struct reduce_by_key_kernel {
       int rank = 0;
       do {
         look_back(memory, kept);
-        // Others wait for a tile once it is taken, so it is taken only when this block's waits are
-        // over.
+        // Others wait for a tile from the moment it is taken, so this block's own waits come first.
         const int next =
             leads && takes_turns && rank + batch_runs >= heads ? tiles_taken.take() : tiles;
         write(memory, kept, runs_before);
@@ -135,8 +134,9 @@ struct reduce_by_key_kernel {
     const index_t first_run = runs_before + kept.first_rank;
     for_own_runs(kept, [&](int slot, int i) {
       if (i < kept.real_count) *(keys_out + (first_run + i)) = kept.keys[slot];
-      if (slot > 0 || first_run + i > 0)
+      if (slot > 0 || first_run + i > 0) {
         *(values_out + (first_run + i - 1)) = cuda::unheld(kept.totals[slot]);
+      }
     });
   }
 
@@ -166,7 +166,7 @@ index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOu
   // Each block takes one number past the last tile.
   const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
   const int blocks = lesser(tiles, resident);
-  const scratch<total> memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
+  const auto memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
   call.launch(kernel{{keys, values, {equal}, device_reduction(reduction)},
                      n,
                      tiles,

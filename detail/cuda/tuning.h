@@ -70,7 +70,8 @@ constexpr warp_tiling reduce_tiling(int items, int item_bytes, int accumulator_b
   const int threads = clamp(floor_power_of_two(4096 / accumulator_bytes),
                             lesser(128, budget.most_threads), budget.most_threads);
   const int rounds = load_rounds(items * item_bytes);
-  const int room = floor_power_of_two((32 << 10) / threads / accumulator_bytes);
+  const int room =
+      accumulator_bytes > 64 ? 1 : floor_power_of_two((32 << 10) / threads / accumulator_bytes);
   return {threads, items, ordered ? lesser(rounds, room) : rounds};
 }
 
@@ -100,7 +101,7 @@ constexpr run_tiling runs_tiling(int key_bytes, int accumulator_bytes, bool stag
 
   // Stored keys leave the job bound by memory, with registers to spare for a whole tile's runs.
   // Computed keys leave it bound by instructions: it needs more threads, and fewer look-backs.
-  const bool light = items * item_bytes <= 176;
+  const bool light = accumulator_bytes <= 4 && items * item_bytes <= 168;
   const int threads = lesser(accumulator_bytes > 128 ? 32 : light ? 256 : 128, budget.most_threads);
   const int kept_bytes = light ? 112 : 240;
   return {threads, items, clamp(kept_bytes / (key_bytes + accumulator_bytes), 1, items),

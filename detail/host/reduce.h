@@ -25,7 +25,7 @@ auto run_reduce(parallel /*backend*/, In in, index_t n, Reduction reduction) {
   for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
     In it = in + begin;
     Reduction own = reduction;
-    parts.begin()[task].emplace(host::fold_items(it, end - begin, own));
+    parts[task].emplace(host::fold_items(it, end - begin, own));
   });
 
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run

@@ -70,7 +70,7 @@ index_t run_reduce_by_key(parallel backend, Keys keys, index_t n, Values values,
 
   std::vector<run_starts> tasks(static_cast<std::size_t>(ceil_div(n, piece)));
   for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
-    tasks.begin()[task] = host::find_run_starts(keys, begin, end, equal);
+    tasks[task] = host::find_run_starts(keys, begin, end, equal);
   });
 
   index_t runs = 0;
@@ -87,7 +87,7 @@ index_t run_reduce_by_key(parallel backend, Keys keys, index_t n, Values values,
   // A run much longer than a task would hold up the team, so the team shares it afterwards.
   const auto ends_long = [&](const run_starts& task) { return task.end - task.last > 8 * piece; };
   for_each_task(n, piece, [&](index_t number, index_t /*begin*/, index_t /*end*/) {
-    const run_starts& task = tasks.begin()[number];
+    const run_starts& task = tasks[number];
     if (task.count == 0) return;
     reduce_serially(task.first, ends_long(task) ? task.last : task.end, task.runs_before);
   });

@@ -88,9 +88,10 @@ TEST_CASE_TEMPLATE("a vector constructs, copies, moves and compares", Vector, ho
   b[0] = 9;
   CHECK((a != b && a < b && b >= a && Vector{1, 2} < a && std::vector{1, 2, 3} == a));
   const auto* const storage = ramjet::raw_pointer_cast(b.data());
-  Vector c = std::move(b);
-  a = std::move(c);
+  Vector moved = std::move(b);
+  a = std::move(moved);
   CHECK(ramjet::raw_pointer_cast(a.data()) == storage);
+  Vector c;
   c = {4, 5};
   swap(a, c);
   CHECK((a.front() == 4 && a.back() == 5 && c.at(0) == 9));

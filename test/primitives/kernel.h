@@ -74,6 +74,7 @@ void for_each_shape(Check check) {
   check.template operator()<33, 1>();
   check.template operator()<shape{10, 10}, 3>();
   check.template operator()<shape{8, 4, 6}, 4>();
+  check.template operator()<352, 2>();
   check.template operator()<1024, 1>();
 }
 

@@ -78,9 +78,9 @@ cudaError_t cudaPointerGetAttributes(cudaPointerAttributes* where, const void* a
   *where = {};
   const auto* const byte = static_cast<const char*>(address);
   const std::scoped_lock lock(allocations().mutex);
-  auto found = allocations().by_address.upper_bound(byte);
-  if (found != allocations().by_address.begin() &&
-      (--found, byte < found->first + found->second.bytes)) {
+  const auto above = allocations().by_address.upper_bound(byte);
+  if (above == allocations().by_address.begin()) return cudaSuccess;
+  if (const auto found = std::prev(above); byte < found->first + found->second.bytes) {
     where->type = found->second.type;
     where->devicePointer = const_cast<void*>(address);
   }

@@ -21,7 +21,8 @@ enum class scan_algorithm : std::uint8_t {
 /// shared memory.
 template <class T, shape Shape>
 inline constexpr scan_algorithm default_scan_algorithm =
-    layout<Shape>::warps * sizeof(T) <= 16 || sizeof(T) * layout<Shape>::threads > (8 << 10)
+    layout<Shape>::warps == 1 || layout<Shape>::warps * sizeof(T) <= 16 ||
+            sizeof(T) * layout<Shape>::threads > (8 << 10)
         ? scan_algorithm::warp_shuffles
         : scan_algorithm::raking;
 
@@ -77,22 +78,39 @@ struct scan_by_shuffles {
     if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
     hw::sync_block();
 
-    // Every thread joins the warps' totals, and notes the reduction so far as its own warp goes by.
     constexpr int first = sizeof...(Seed) == 0 ? 1 : 0;
-    const int threads = detail::valid_among<Block::threads>(busy);
-    T total = [](const T& start, const auto&...) { return start; }(seed..., totals[0]);
-    T earlier = total;
-    RAMJET_UNROLL
-    for (int warp = first; warp < Block::warps; ++warp) {
-      if (warp * warp_size >= threads) break;
-      if (warp == Block::warp()) earlier = total;
-      total = detail::combine(op, total, totals[warp]);
-    }
+    const int warps = detail::groups_of<warp_size>(detail::valid_among<Block::threads>(busy));
+    const auto [earlier, total] = join_warps(op, warps, seed...);
     if (Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
       prefix = Inclusive || integer_sum<Op, T> || lane > 0 ? detail::combine(op, earlier, prefix)
                                                            : earlier;
     }
     return {prefix, total};
+  }
+
+  // The reduction of the seed and the warps before this one, and the same for all `warps`.
+  template <class Op, class... Seed>
+  RAMJET_DEVICE block::prefix_and_total<T> join_warps(Op& op, int warps, const Seed&... seed) {
+    T total = [](const T& start, const auto&...) { return start; }(seed..., totals[0]);
+    T earlier = total;
+    if constexpr (Block::warps > 8 && Block::threads % warp_size == 0) {
+      // There are enough of them for a scan, which each warp makes for itself.
+      T through =
+          detail::scan_warp(totals[detail::lesser(hw::lane(), Block::warps - 1)], op, warps);
+      if constexpr (sizeof...(Seed) > 0) {
+        if (hw::lane() < warps) through = detail::combine(op, seed..., through);
+      }
+      if (Block::warp() > 0) earlier = warp::shuffle_index(through, Block::warp() - 1);
+      if (warps > 0) total = warp::shuffle_index(through, warps - 1);
+    } else {
+      RAMJET_UNROLL
+      for (int warp = sizeof...(Seed) == 0 ? 1 : 0; warp < Block::warps; ++warp) {
+        if (warp >= warps) break;
+        if (warp == Block::warp()) earlier = total;
+        total = detail::combine(op, total, totals[warp]);
+      }
+    }
+    return {earlier, total};
   }
 };
 

@@ -33,7 +33,7 @@ struct join_flagged : join_stretches<Op> {
   RAMJET_DEVICE stretch<int, T> scan_warp(const stretch<int, T>& own, Count lanes) const {
     const unsigned heads = detail::heads_so_far<warp_size>(own.heads > 0);
     const int start = detail::segment_start<warp_size>(heads, lanes);
-    return {heads != 0, detail::reduce_within<false, warp_size>(own.open, this->op, start)};
+    return {heads != 0, detail::reduce_within<false, warp_size, true>(own.open, this->op, start)};
   }
 };
 

@@ -60,16 +60,26 @@ concept integer_sum =
 // Each lane gets the reduction of the lanes from its own up to `bound` if `Above`, and else of
 // those from `bound` up to its own. `bound` is a lane of the whole warp, less than `longest` away.
 // Distances double, so every step joins two neighbouring spans.
-template <bool Above, int Width, class T, class Op>
+template <bool Above, int Width, bool Segmented = false, class T, class Op>
 RAMJET_DEVICE T reduce_within(T value, Op& op, int bound, int longest = Width) {
   const unsigned lanes = logical_warp<Width>::members();
   RAMJET_UNROLL
   for (int distance = 1; distance < Width; distance *= 2) {
     if (distance >= longest) break;
     bool within = false;
-    const T other = detail::shuffle_words(value, [&](unsigned word) {
+    const auto shuffle = [&](auto word) {
       return hw::shuffle_within<Above>(lanes, word, distance, bound, within);
-    });
+    };
+    const T other = [&] {
+      if constexpr (std::same_as<T, float>) {
+        return shuffle(value);
+      } else {
+        return detail::shuffle_words(value, shuffle);
+      }
+    }();
+    // The shuffle's own answer comes late, and pays only where the bound changes from call to call.
+    if constexpr (!Segmented)
+      within = Above ? hw::lane() + distance <= bound : hw::lane() - distance >= bound;
     if constexpr (integer_sum<Op, T> && sizeof(T) == 4) {
       value = static_cast<T>(
           hw::add_if(within, static_cast<unsigned>(value), static_cast<unsigned>(other)));
@@ -138,7 +148,7 @@ RAMJET_DEVICE T segmented_reduce(const T& value, bool head, Op op, Count valid =
   const unsigned heads = detail::hw::ballot(detail::logical_warp<Width>::members(), head);
   const unsigned tails =
       (heads >> 1 & ~0U << detail::hw::lane()) | 1U << detail::last_valid_lane<Width>(valid);
-  return detail::reduce_within<true, Width>(value, op, detail::hw::lowest_one(tails));
+  return detail::reduce_within<true, Width, true>(value, op, detail::hw::lowest_one(tails));
 }
 
 }  // namespace warp

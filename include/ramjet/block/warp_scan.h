@@ -69,7 +69,7 @@ RAMJET_DEVICE T exclusive_scan(const T& value, const std::type_identity_t<T>& se
 /// An inclusive scan that starts afresh at each lane that says `head`.
 template <int Width = 32, bitwise_value T, combiner<T> Op, valid_count Count = all_valid>
 RAMJET_DEVICE T segmented_inclusive_scan(const T& value, bool head, Op op, Count valid = {}) {
-  return detail::reduce_within<false, Width>(
+  return detail::reduce_within<false, Width, true>(
       value, op, detail::segment_start<Width>(detail::heads_so_far<Width>(head), valid));
 }
 

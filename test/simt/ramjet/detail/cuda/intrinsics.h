@@ -41,12 +41,13 @@ inline unsigned shuffle_index(unsigned lanes, unsigned word, int source, int wid
   return shuffle_from(lanes, word, source & (width - 1), width);
 }
 
-template <bool Above>
-unsigned shuffle_within(unsigned lanes, unsigned word, int distance, int bound, bool& within) {
+template <bool Above, class Word>
+Word shuffle_within(unsigned lanes, Word word, int distance, int bound, bool& within) {
   bound &= warp_size - 1;
   within = Above ? lane() + distance <= bound : lane() - distance >= bound;
   const int source = Above ? lane() + distance : lane() - distance;
-  return shuffle_from(lanes, word, within ? source : lane(), warp_size);
+  return std::bit_cast<Word>(
+      shuffle_from(lanes, std::bit_cast<unsigned>(word), within ? source : lane(), warp_size));
 }
 
 // A lane that has exited, or that the block does not have, votes no.
