@@ -90,12 +90,15 @@ class gpu {
   template <class T>
   T await(letter<T>& result) {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
-    while (true) {
+    for (bool stream_ended = false;;) {
       if (std::optional<T> value = result.read_on_host()) {
         lease().finish();
         return *value;
       }
-      if (std::chrono::steady_clock::now() > deadline) wait();
+      if (stream_ended)
+        throw std::runtime_error(describe(algorithm_, "the kernel ended with no result"));
+      stream_ended = std::chrono::steady_clock::now() > deadline;
+      if (stream_ended) wait();
     }
   }
 

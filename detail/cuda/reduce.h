@@ -128,7 +128,7 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
   using kernel = reduce_kernel<In, Reduction, Sink>;
   constexpr index_t warp_items = kernel::tiling.warp_items();
   // As few tiles as will do, and then as few warps, so that a row's last tile is not nearly empty.
-  const index_t tiles = ceil_div<index_t>(cols, kernel::tiling.tile_items());
+  const auto tiles = ceil_div<index_t>(cols, kernel::tiling.tile_items());
   const auto warps = static_cast<int>(ceil_div(cols, tiles * warp_items));
   const int blocks = call.grid_size(rows * tiles);
   const auto tiles_per_row = static_cast<int>(tiles);

@@ -131,12 +131,13 @@ struct reduce_by_key_kernel {
       if (hw::thread_x() == 0) finder.extend(kept.totals[0], kept.first_known, earlier.open);
     }
 
-    const index_t first_run = runs_before + kept.first_rank;
+    const index_t run = runs_before + kept.first_rank + hw::thread_x();
+    const KeysOut keys = keys_out + run;
+    const ValuesOut totals = values_out + run;
     for_own_runs(kept, [&](int slot, int i) {
-      if (i < kept.real_count) *(keys_out + (first_run + i)) = kept.keys[slot];
-      if (slot > 0 || first_run + i > 0) {
-        *(values_out + (first_run + i - 1)) = cuda::unheld(kept.totals[slot]);
-      }
+      if (i < kept.real_count) *(keys + slot * max_threads) = kept.keys[slot];
+      if (slot > 0 || run > 0)
+        *(totals + (slot * max_threads - 1)) = cuda::unheld(kept.totals[slot]);
     });
   }
 

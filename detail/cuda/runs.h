@@ -49,9 +49,12 @@ struct run_finder {
 
     if (heads == 0 || first > count) return;
     if (thread > 0) extend(tile.values[first + hw::lowest_one(heads)], heads % 2 == 0, before.open);
-    int rank = thread == 0 ? 0 : before.heads;
-    for (unsigned rest = heads; rest != 0; rest &= rest - 1) {
-      tile.heads[rank++] = static_cast<std::uint16_t>(first + hw::lowest_one(rest));
+    // From the top down, since the highest set bit is the cheaper one to find.
+    std::uint16_t* listed = tile.heads + (thread == 0 ? 0 : before.heads) + own.heads;
+    for (unsigned rest = heads; rest != 0;) {
+      const int k = hw::highest_one(rest);
+      *--listed = static_cast<std::uint16_t>(first + k);
+      rest ^= 1U << k;
     }
   }
 
