@@ -91,6 +91,13 @@ RAMJET_DEVICE T warp_max(T value) {
   return __reduce_max_sync(~0U, value);
 }
 
+// The same word. A compiler that saw only its halves used would split it as soon as it was loaded,
+// and so wait for each load in turn.
+RAMJET_DEVICE unsigned in_one_register(unsigned word) {
+  asm("" : "+r"(word));
+  return word;
+}
+
 // One predicated addition. Left to itself, the compiler makes a select and two additions of it.
 RAMJET_DEVICE unsigned add_if(bool condition, unsigned total, unsigned term) {
   asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p add.u32 %0, %0, %2; }"

@@ -22,7 +22,7 @@ enum class scan_algorithm : std::uint8_t {
 template <class T, shape Shape>
 inline constexpr scan_algorithm default_scan_algorithm =
     layout<Shape>::warps == 1 || layout<Shape>::warps * sizeof(T) <= 16 ||
-            sizeof(T) * layout<Shape>::threads > (8 << 10)
+            sizeof(T) * layout<Shape>::threads >= (8 << 10)
         ? scan_algorithm::warp_shuffles
         : scan_algorithm::raking;
 

@@ -81,6 +81,7 @@ T warp_max(T value) {
   return reduce_warp(value, greater_of<T>);
 }
 
+inline unsigned in_one_register(unsigned word) { return word; }
 inline unsigned add_if(bool condition, unsigned total, unsigned term) {
   return condition ? total + term : total;
 }
