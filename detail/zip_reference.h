@@ -66,13 +66,18 @@ struct zip_reference : cstd::tuple<References...> {
 
 }  // namespace ramjet::detail::exposed
 
+// Inside the namespace, since nvcc garbles a qualified name here after `using namespace ramjet`.
+namespace cuda::std {
+
 template <class... References>
-struct cuda::std::tuple_size<ramjet::detail::zip_reference<References...>>
+struct tuple_size<ramjet::detail::zip_reference<References...>>
     : integral_constant<size_t, sizeof...(References)> {};
 
-template <std::size_t I, class... References>
-struct cuda::std::tuple_element<I, ramjet::detail::zip_reference<References...>>
+template <size_t I, class... References>
+struct tuple_element<I, ramjet::detail::zip_reference<References...>>
     : tuple_element<I, tuple<References...>> {};
+
+}  // namespace cuda::std
 
 // Structured bindings look in std.
 template <class... References>

@@ -8,7 +8,8 @@
 #include "plain_cxx.h"
 #include "samples.h"
 
-using ramjet::device_vector;
+// As many programs do, though it makes the name `cuda` ambiguous.
+using namespace ramjet;
 
 namespace {
 

@@ -14,8 +14,7 @@ enum class reduce_algorithm : std::uint8_t {
   /// All values go to shared memory, where each lane of one warp reduces a row of them, in order.
   raking,
   /// The same with less traffic, for an operator that commutes. It needs several full warps of
-  /// valid
-  /// threads, and is `raking` otherwise.
+  /// valid threads, and is `raking` otherwise.
   raking_commutative,
 };
 
