@@ -163,7 +163,8 @@ class lane_chunks<T*, Items, Rounds> {
   RAMJET_DEVICE value item(int round, int k) {
     if constexpr (sizeof(T) < 4 && 4 % sizeof(T) == 0 && widest >= 4) {
       constexpr int per_word = 4 / sizeof(T);
-      const unsigned packed = hw::in_one_register(chunks_[round].item[k / per_word].parts[0]);
+      unsigned packed = chunks_[round].item[k / per_word].parts[0];
+      if constexpr (sizeof(T) == 2) packed = hw::in_one_register(packed);
       return detail::from_bits<value>(packed >> (k % per_word * 32 / per_word));
     } else {
       return detail::from_bits<chunk<value, Items>>(chunks_[round]).item[k];
