@@ -6,6 +6,37 @@
 
 namespace ramjet::detail::cuda {
 
+// Names the operator behind one of our own or libcu++'s functors, which call it with the check off,
+// so that a host-only one is an error here. Nothing is ever run.
+template <class F, class... T>
+RAMJET_DEVICE void name_operator([[maybe_unused]] const F& f, [[maybe_unused]] const T&... x) {
+#define RAMJET_NAME(expression, ...)                                     \
+  if constexpr (instance_of<F, __VA_ARGS__> && requires { expression; }) \
+  static_cast<void>(expression)
+  constexpr bool built_in = (real_number<T> && ...);
+  if constexpr (!built_in && sizeof...(T) == 1) {
+    RAMJET_NAME((-x, ...), cstd::negate);
+    RAMJET_NAME((!x, ...), cstd::logical_not);
+  } else if constexpr (!built_in && sizeof...(T) == 2) {
+    RAMJET_NAME((... - x), cstd::minus);
+    RAMJET_NAME((... * x), cstd::multiplies);
+    RAMJET_NAME((... / x), cstd::divides);
+    RAMJET_NAME((... % x), cstd::modulus);
+    RAMJET_NAME((... & x), cstd::bit_and);
+    RAMJET_NAME((... | x), cstd::bit_or);
+    RAMJET_NAME((... ^ x), cstd::bit_xor);
+    RAMJET_NAME((... && x), cstd::logical_and);
+    RAMJET_NAME((... || x), cstd::logical_or);
+    RAMJET_NAME((... != x), cstd::not_equal_to);
+    RAMJET_NAME((... < x), cstd::less, minimum, maximum);
+    RAMJET_NAME((... <= x), cstd::less_equal);
+    RAMJET_NAME((... > x), cstd::greater);
+    RAMJET_NAME((... >= x), cstd::greater_equal);
+  }
+#undef RAMJET_NAME
+  if constexpr (requires { f.name_operators(x...); }) f.name_operators(x...);
+}
+
 // Our iterators call functors with nvcc's execution-space check off, as code for both sides must,
 // and nvcc then drops a call to a host-only functor from a kernel without a word. Calling it from
 // device-only code makes that a compile error. libcu++'s plus and equal_to hide a host-only
@@ -16,6 +47,8 @@ struct device_functor {
 
   template <class... Arguments>
   RAMJET_DEVICE std::invoke_result_t<F&, Arguments...> operator()(Arguments&&... arguments) const {
+    // NOLINTNEXTLINE(readability-simplify-boolean-expr): it is compiled, and no more
+    if (false) cuda::name_operator(f, arguments...);
     if constexpr (addition<F> && sizeof...(Arguments) == 2) {
       return static_cast<std::invoke_result_t<F&, Arguments...>>((... + as_operand(arguments)));
     } else if constexpr (equality<F> && sizeof...(Arguments) == 2) {

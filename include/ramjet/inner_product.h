@@ -21,6 +21,13 @@ struct widening_product {
       return a * b;
     }
   }
+
+  // See cuda::name_operator.
+  template <class A, class B>
+    requires(!real_number<A> || !real_number<B>)
+  RAMJET_DEVICE void name_operators(const A& a, const B& b) const {
+    static_cast<void>(a * b);
+  }
 };
 
 }  // namespace detail

@@ -27,6 +27,13 @@ struct progression {
       return start + step * i;
     }
   }
+
+  // See cuda::name_operator.
+  template <class Index>
+    requires(!number<T>)
+  RAMJET_DEVICE void name_operators(Index i) const {
+    static_cast<void>(start + step * i);
+  }
 };
 
 // Arithmetic is done in a type that holds the output's values too, so `sequence(v, 0)` can count

@@ -1,6 +1,7 @@
 // Each case must fail to compile, with the message that CMakeLists.txt names.
 #include <ramjet/device_vector.h>
 #include <ramjet/host_vector.h>
+#include <ramjet/inner_product.h>
 #include <ramjet/reduce.h>
 #include <ramjet/transform_reduce.h>
 
@@ -13,6 +14,15 @@
 
 struct host_only {
   float operator()(float x) const { return x; }
+};
+
+struct host_number {
+  float value;
+
+  host_number operator*(const host_number& other) const { return {value * other.value}; }
+  RAMJET_HOST_DEVICE host_number operator+(const host_number& other) const {
+    return {value + other.value};
+  }
 };
 
 #if defined(device_policy_in_kernel)
@@ -49,6 +59,12 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
   ramjet::reduce_rows(d.begin(), 1, 1, h.begin());
 #elif defined(host_only_functor)
   ramjet::transform_reduce(d.begin(), d.end(), host_only{}, 0.0F, ramjet::plus<>{});
+#elif defined(host_only_operator)
+  const ramjet::device_vector<host_number> v;
+  ramjet::reduce(v.begin(), v.end(), host_number{1}, ramjet::multiplies<host_number>{});
+#elif defined(host_only_product)
+  const ramjet::device_vector<host_number> v;
+  ramjet::inner_product(v.begin(), v.end(), v.begin(), host_number{0});
 #elif defined(hidden_wider_result)
   ramjet::transform_reduce(
       d.begin(), d.end(), [] __device__(float x) { return x; }, 0, ramjet::plus<>{});
