@@ -6,34 +6,46 @@
 
 namespace ramjet::detail::cuda {
 
-// Names the operator behind one of our own or libcu++'s functors, which call it with the check off,
-// so that a host-only one is an error here. Nothing is ever run.
-template <class F, class... T>
-RAMJET_DEVICE void name_operator([[maybe_unused]] const F& f, [[maybe_unused]] const T&... x) {
+// These name the operator behind one of our own or libcu++'s functors, which call it with the check
+// off, so that a host-only one is an error here. Nothing is ever run.
 #define RAMJET_NAME(expression, ...)                                     \
   if constexpr (instance_of<F, __VA_ARGS__> && requires { expression; }) \
   static_cast<void>(expression)
-  constexpr bool built_in = (real_number<T> && ...);
-  if constexpr (!built_in && sizeof...(T) == 1) {
-    RAMJET_NAME((-x, ...), cstd::negate);
-    RAMJET_NAME((!x, ...), cstd::logical_not);
-  } else if constexpr (!built_in && sizeof...(T) == 2) {
-    RAMJET_NAME((... - x), cstd::minus);
-    RAMJET_NAME((... * x), cstd::multiplies);
-    RAMJET_NAME((... / x), cstd::divides);
-    RAMJET_NAME((... % x), cstd::modulus);
-    RAMJET_NAME((... & x), cstd::bit_and);
-    RAMJET_NAME((... | x), cstd::bit_or);
-    RAMJET_NAME((... ^ x), cstd::bit_xor);
-    RAMJET_NAME((... && x), cstd::logical_and);
-    RAMJET_NAME((... || x), cstd::logical_or);
-    RAMJET_NAME((... != x), cstd::not_equal_to);
-    RAMJET_NAME((... < x), cstd::less, minimum, maximum);
-    RAMJET_NAME((... <= x), cstd::less_equal);
-    RAMJET_NAME((... > x), cstd::greater);
-    RAMJET_NAME((... >= x), cstd::greater_equal);
-  }
+
+template <class F, class... T>
+RAMJET_DEVICE void name_standard_operator(const T&... /*operands*/) {}
+
+template <class F, class A>
+  requires(!real_number<A>)
+RAMJET_DEVICE void name_standard_operator([[maybe_unused]] const A& a) {
+  RAMJET_NAME(-a, cstd::negate);
+  RAMJET_NAME(!a, cstd::logical_not);
+}
+
+template <class F, class A, class B>
+  requires(!real_number<A> || !real_number<B>)
+RAMJET_DEVICE void name_standard_operator([[maybe_unused]] const A& a,
+                                          [[maybe_unused]] const B& b) {
+  RAMJET_NAME(a - b, cstd::minus);
+  RAMJET_NAME(a * b, cstd::multiplies);
+  RAMJET_NAME(a / b, cstd::divides);
+  RAMJET_NAME(a % b, cstd::modulus);
+  RAMJET_NAME(a & b, cstd::bit_and);
+  RAMJET_NAME(a | b, cstd::bit_or);
+  RAMJET_NAME(a ^ b, cstd::bit_xor);
+  RAMJET_NAME(a && b, cstd::logical_and);
+  RAMJET_NAME(a || b, cstd::logical_or);
+  RAMJET_NAME(a != b, cstd::not_equal_to);
+  RAMJET_NAME(a < b, cstd::less, minimum, maximum);
+  RAMJET_NAME(a <= b, cstd::less_equal);
+  RAMJET_NAME(a > b, cstd::greater);
+  RAMJET_NAME(a >= b, cstd::greater_equal);
+}
 #undef RAMJET_NAME
+
+template <class F, class... T>
+RAMJET_DEVICE void name_operator([[maybe_unused]] const F& f, const T&... x) {
+  cuda::name_standard_operator<F>(x...);
   if constexpr (requires { f.name_operators(x...); }) f.name_operators(x...);
 }
 
