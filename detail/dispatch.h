@@ -34,6 +34,24 @@ struct stream_finder : plain_visitor {
   }
 };
 
+struct null_finder : plain_visitor {
+  bool found = false;
+
+  template <class Leaf>
+  RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* raw) {
+    found = found || raw == nullptr;
+  }
+};
+
+// An iterator over a null pointer, such as an empty vector's, can have no items.
+RAMJET_EITHER_SIDE
+template <class It>
+RAMJET_HOST_DEVICE bool is_null(const It& it) {
+  null_finder finder;
+  detail::lower(it, finder);
+  return finder.found;
+}
+
 // The policy of a call that names none. Iterators with no memory behind them go to the device, as
 // in Thrust, and a device_vector's iterators bring its stream.
 RAMJET_EITHER_SIDE
@@ -123,6 +141,8 @@ class call
  public:
   RAMJET_HOST_DEVICE call(Policy /*policy*/, const char* algorithm) : algorithm_(algorithm) {}
 
+  [[nodiscard]] RAMJET_HOST_DEVICE const char* algorithm() const { return algorithm_; }
+
   // Checks an iterator to a range that is not empty, and lowers it.
   RAMJET_EITHER_SIDE
   template <class It>
@@ -131,12 +151,26 @@ class call
     visitor checker{{}, algorithm_, name};
     return detail::lower(it, checker);
   }
+
+  // The same for a range that may be `empty`, whose pointers then need point nowhere.
+  RAMJET_EITHER_SIDE
+  template <class It>
+  RAMJET_HOST_DEVICE auto argument(const char* name, const It& it, bool empty) {
+    return empty ? detail::raw(it) : argument(name, it);
+  }
 };
 
 #if defined(RAMJET_HAS_KERNELS)
 template <>
 class call<device_policy> : public cuda::gpu {
-  struct visitor {
+  struct blind_visitor : plain_visitor {
+    template <class F>
+    auto functor(const F& f) {
+      return cuda::on_device(f);
+    }
+  };
+
+  struct visitor : blind_visitor {
     static constexpr bool inspects_memory = true;
     const char* algorithm;
     const char* name;
@@ -146,11 +180,6 @@ class call<device_policy> : public cuda::gpu {
       if (!touches_device<Leaf> && !cuda::device_can_reach(raw, algorithm)) {
         refuse_argument(algorithm, name, "is in memory that this GPU cannot reach");
       }
-    }
-
-    template <class F>
-    auto functor(const F& f) {
-      return cuda::on_device(f);
     }
   };
 
@@ -162,8 +191,14 @@ class call<device_policy> : public cuda::gpu {
   template <class It>
   auto argument(const char* name, const It& it) {
     detail::check_memory_kind<device_policy, It>();
-    visitor checker{algorithm(), name};
+    visitor checker{{}, algorithm(), name};
     return detail::lower(it, checker);
+  }
+
+  template <class It>
+  auto argument(const char* name, const It& it, bool empty) {
+    blind_visitor unchecked;
+    return empty ? detail::lower(it, unchecked) : argument(name, it);
   }
 };
 #endif

@@ -23,6 +23,13 @@ RAMJET_HOST_DEVICE inline void require(bool holds, [[maybe_unused]] const char* 
 #endif
 }
 
+// The number of items in a matrix.
+RAMJET_HOST_DEVICE inline index_t matrix_size(index_t rows, index_t cols, const char* algorithm) {
+  require(rows >= 0 && cols >= 0, algorithm, "`rows` or `cols` is negative");
+  require(cols == 0 || rows <= INT64_MAX / cols, algorithm, "`rows` * `cols` overflows");
+  return rows * cols;
+}
+
 [[noreturn]] inline void refuse_argument(const char* algorithm, const char* argument,
                                          const char* fault) {
   throw std::invalid_argument(describe(algorithm, std::string("`") + argument + "` " + fault));

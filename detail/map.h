@@ -1,6 +1,7 @@
 // The iterators through which algorithms apply a user's functor.
 #pragma once
 
+#include <ramjet/detail/reduction.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/iterator/zip_iterator.h>
 
@@ -23,3 +24,14 @@ RAMJET_HOST_DEVICE auto map(const A& a, const B& b, const F& f) {
 }
 
 }  // namespace ramjet::detail
+
+namespace ramjet {
+
+/// `op` reduces an Init and what `transform` makes of In's items. A lambda that hides its result is
+/// taken to return an Assumed.
+template <class Op, class Init, class Transform, class In, class Assumed = detail::plain_t<Init>>
+concept transformed_reduction_operator =
+    reduction_operator<Op, detail::plain_t<Init>,
+                       detail::result_or_t<Assumed, Transform, detail::argument_t<In>>>;
+
+}  // namespace ramjet

@@ -13,6 +13,15 @@
 namespace ramjet::detail {
 inline namespace RAMJET_ABI {
 
+// For results that are known with no look at the items.
+RAMJET_EITHER_SIDE
+template <class Policy, class T, class Out>
+RAMJET_HOST_DEVICE Out write_copies(Policy policy, const char* algorithm, const T& value, index_t n,
+                                    const Out& out, const char* out_name) {
+  return detail::elementwise(policy, algorithm, ramjet::make_constant_iterator(value), n, out,
+                             out_name);
+}
+
 RAMJET_EITHER_SIDE
 template <class Policy, class In, class Init, class Op>
 RAMJET_HOST_DEVICE accumulator_t<Op, Init, value_t<In>> reduce_n(Policy policy,
@@ -31,13 +40,9 @@ template <bool OneRow, class Policy, class In, class Out, class Init, class Op>
 RAMJET_HOST_DEVICE Out reduce_rows_into(Policy policy, const char* algorithm, const In& first,
                                         index_t rows, index_t cols, const Out& out,
                                         const Init& init, const Op& op) {
-  require(rows >= 0 && cols >= 0, algorithm, "`rows` or `cols` is negative");
-  require(cols == 0 || rows <= INT64_MAX / cols, algorithm, "`rows` * `cols` overflows");
   auto reduction = detail::make_reduction<value_t<In>, value_t<Out>>(init, op);
-  if (rows == 0 || cols == 0) {
-    return detail::elementwise(policy, algorithm, ramjet::make_constant_iterator(reduction.empty()),
-                               rows, out, "out");
-  }
+  if (matrix_size(rows, cols, algorithm) == 0)
+    return detail::write_copies(policy, algorithm, reduction.empty(), rows, out, "out");
   auto call = detail::begin_call(policy, algorithm);
   auto in = call.argument("first", first);
   const store_at<decltype(call.argument("out", out))> sink{call.argument("out", out)};

@@ -90,6 +90,7 @@ struct reduction {
   static constexpr bool seeded = Seeded;
   static constexpr bool commutes = Commutes;
   static constexpr bool sums_numbers = number<Acc> && std::same_as<Op, cstd::plus<Acc>>;
+  static constexpr bool sums_floats = sums_numbers && !std::integral<Acc>;
 
   Op op;
   std::conditional_t<Seeded, Acc, no_seed> seed;
@@ -118,6 +119,19 @@ RAMJET_HOST_DEVICE auto make_reduction(const Init& init, const Op& op) {
     return reduction<Acc, decltype(visible), seeded, detail::commutes<Op, Acc>>{
         visible, detail::convert<Seed>(init)};
   }
+}
+
+// A reduction of every prefix. An exclusive one has a seed.
+template <bool Inclusive, class Reduction>
+struct prefix_reduction : Reduction {
+  static constexpr bool inclusive = Inclusive;
+};
+
+// Adding it changes no float. Adding 0 would turn -0 into 0.
+RAMJET_EITHER_SIDE
+template <class Float>
+RAMJET_HOST_DEVICE Float no_addend() {
+  return -Float();
 }
 
 // Where an engine puts the result for each row.

@@ -1,6 +1,7 @@
 // Recognising keys that only number the rows of a matrix, so that they need not be compared.
 #pragma once
 
+#include <ramjet/detail/error.h>
 #include <ramjet/detail/reduction.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
@@ -19,11 +20,19 @@ inline constexpr bool
 template <class Keys, class Equal>
 concept numbers_rows = is_row_keys<Keys> && equality<Equal> && operates_on<Equal, value_t<Keys>>;
 
-// The width of the rows if these n keys cover whole ones and no index wraps around, else 0.
-template <class T, class Index>
+// The width of the rows if these n keys number whole ones and no index wraps around, else 0.
+template <class Keys>
+RAMJET_HOST_DEVICE index_t whole_row_width(const char* /*algorithm*/, const Keys& /*keys*/,
+                                           index_t /*n*/) {
+  return 0;
+}
+
+template <class T, std::integral Index>
 RAMJET_HOST_DEVICE index_t whole_row_width(
+    const char* algorithm,
     const transform_iterator<linear_index_to_row_index<T>, counting_iterator<Index>>& keys,
     index_t n) {
+  require(keys.functor().columns != 0, algorithm, "the rows have 0 columns");
   constexpr auto highest = detail::lesser<std::uint64_t>(
       INT64_MAX, detail::lesser<std::uint64_t>(cstd::numeric_limits<T>::max(),
                                                cstd::numeric_limits<Index>::max()));

@@ -1,7 +1,7 @@
 // One call on the GPU: its stream, its scratch, its launch and its wait.
 #pragma once
 
-#include <ramjet/detail/cuda/letter.h>
+#include <ramjet/detail/cuda/scratch.h>
 #include <ramjet/detail/cuda/workspace.h>
 
 #include <chrono>
@@ -29,14 +29,21 @@ class gpu {
 
   [[nodiscard]] const char* algorithm() const { return algorithm_; }
 
-  int multiprocessors() { return lease().multiprocessors(); }
+  [[nodiscard]] bool waits() const { return policy_.waits; }
 
-  // A launch that needs no letters gets no scratch at all.
-  template <class T>
-  scratch<T> scratch_for(index_t letters) {
+  // A captured call takes no workspace, since the graph outlives the call.
+  int multiprocessors() {
+    return capturing_ ? count_multiprocessors(algorithm_) : lease().multiprocessors();
+  }
+
+  // Room for `letters` of T and then `others` of Other. A call asks once. If it needs no letters,
+  // it gets no scratch at all.
+  template <class T, class Other = T>
+  scratch<T> scratch_for(index_t letters, index_t others = 0) {
     if (letters == 0) return {};
-    const std::size_t bytes =
-        scratch<T>::header_bytes + static_cast<std::size_t>(letters) * sizeof(letter<T>);
+    const std::size_t bytes = scratch<T>::header_bytes +
+                              static_cast<std::size_t>(letters) * sizeof(letter<T>) +
+                              static_cast<std::size_t>(others) * sizeof(letter<Other>);
     if (!capturing_) {
       void* const memory = lease().scratch(bytes);
       return {memory, lease().epoch()};

@@ -9,7 +9,7 @@
 #pragma once
 
 #include <ramjet/block/warp_reduce.h>
-#include <ramjet/detail/cuda/letter.h>
+#include <ramjet/detail/cuda/scratch.h>
 
 namespace ramjet::detail::cuda {
 

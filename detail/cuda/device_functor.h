@@ -117,11 +117,24 @@ struct device_reduction {
     }
   }
 
+  RAMJET_DEVICE void put_seed_before(accumulator& total) const {
+    if constexpr (Reduction::seeded) total = (*this)(accumulator(seed), total);
+  }
+
   // Hands a row's total to `sink`, with the seed in front.
   template <class Sink>
   RAMJET_DEVICE void finish(Sink& sink, index_t row, accumulator total) const {
-    if constexpr (Reduction::seeded) total = (*this)(accumulator(seed), total);
+    put_seed_before(total);
     sink(row, cuda::unheld(total));
+  }
+
+  template <class Sink>
+  RAMJET_DEVICE void finish_empty(Sink& sink, index_t row) const {
+    if constexpr (Reduction::seeded) {
+      sink(row, seed);
+    } else {
+      sink(row, result());
+    }
   }
 
  private:

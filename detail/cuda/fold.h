@@ -38,4 +38,11 @@ RAMJET_DEVICE Acc fold_chunk(const device_reduction<Reduction>& op, Item item) {
   }
 }
 
+// The same for a chunk in shared memory, which is aligned for one read.
+template <int Items, class Reduction, class T>
+RAMJET_DEVICE auto fold_staged(const device_reduction<Reduction>& op, const T* first) {
+  const auto items = detail::read_words<chunk<T, Items>>(first);
+  return cuda::fold_chunk<Items>(op, [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
+}
+
 }  // namespace ramjet::detail::cuda

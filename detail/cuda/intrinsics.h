@@ -125,6 +125,12 @@ RAMJET_DEVICE unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) 
   return __funnelshift_r(low, high, bits);
 }
 
+// One store of 16 aligned bytes. nvcc 13.0 may make four of a plain one.
+RAMJET_DEVICE void store_wide(void* global, const std::uint32_t (&words)[4]) {
+  asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(__cvta_generic_to_global(global)),
+               "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3]));
+}
+
 // Indivisible 8-byte accesses that other blocks see, with no ordering among them. The forms for two
 // words need 16-byte alignment, and promise this of each word alone.
 RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t word) {
@@ -156,6 +162,8 @@ RAMJET_DEVICE std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount)
 RAMJET_DEVICE void raise_to(std::uint64_t* word, std::uint64_t least) {
   atomicMax(reinterpret_cast<unsigned long long*>(word), least);
 }
+
+RAMJET_DEVICE void set_bits(unsigned* word, unsigned bits) { atomicOr(word, bits); }
 
 // What this thread has written, or seen written, comes before what it writes next.
 RAMJET_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" ::: "memory"); }
@@ -189,6 +197,15 @@ RAMJET_DEVICE void copy_async(shared_address base, int bytes_on, const void* glo
 RAMJET_DEVICE void await_copies() {
 #if __CUDA_ARCH__ >= 800
   asm volatile("cp.async.wait_all;" ::: "memory");
+#endif
+}
+
+// From sm_90 on, starts to bring global memory into the L2 cache. The address and the size are
+// multiples of 16.
+RAMJET_DEVICE void prefetch([[maybe_unused]] const void* global, [[maybe_unused]] int bytes) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(__cvta_generic_to_global(global)),
+               "r"(bytes));
 #endif
 }
 

@@ -49,6 +49,13 @@ class letter {
     return detail::from_bits<T>(bits);
   }
 
+  // What an earlier launch posted.
+  [[nodiscard]] RAMJET_DEVICE T contents() const {
+    payload bits;
+    detail::for_words<count>([&](int i) { bits.item[i] = static_cast<std::uint32_t>(words_[i]); });
+    return detail::from_bits<T>(bits);
+  }
+
   // The host empties its letter before the launch, by assigning `{}`.
   RAMJET_DEVICE void post_to_host(const T& value) {
     const auto bits = detail::to_bits<payload>(value);
@@ -85,68 +92,6 @@ class letter {
   }
 
   alignas(count == 1 ? 8 : 16) std::uint64_t words_[count];
-};
-
-// A counter in one stamped word. Stamps only grow, so raising the word to this call's bare stamp
-// zeroes it the first time and does nothing after that.
-class tally {
- public:
-  tally(std::uint64_t* word, std::uint32_t stamp)
-      : word_(word), zero_(std::uint64_t{stamp} << 32) {}
-
-  // Adds one, and returns the count before. A thread's first call must be start_and_take().
-  [[nodiscard]] RAMJET_DEVICE int take() const {
-    return static_cast<int>(hw::fetch_add(word_, 1) - zero_);
-  }
-
-  [[nodiscard]] RAMJET_DEVICE int start_and_take() const {
-    hw::raise_to(word_, zero_);
-    return take();
-  }
-
- private:
-  std::uint64_t* word_;
-  std::uint64_t zero_;
-};
-
-// Tells the host that every block has done its writing, about 2 us sooner than the stream could.
-struct completion {
-  int blocks;
-  tally blocks_ended;
-  letter<bool>* mailbox;
-
-  // Every thread of every block calls this, when it has done with the outputs and the scratch.
-  RAMJET_DEVICE void block_ends() const {
-    hw::sync_block();
-    if (hw::thread_x() > 0) return;
-    if (blocks > 1) {
-      hw::fence();
-      if (blocks_ended.start_and_take() < blocks - 1) return;
-    }
-    hw::fence_for_host();
-    mailbox->post_to_host(true);
-  }
-};
-
-// What the blocks of one launch share: two counters, each on its own cache line, and then letters.
-template <class T>
-struct scratch {
-  static constexpr std::size_t line_words = 16;
-  static constexpr std::size_t header_bytes = 2 * line_words * sizeof(std::uint64_t);
-
-  std::uint64_t* header = nullptr;
-  letter<T>* letters = nullptr;
-  std::uint32_t stamp = 0;
-
-  scratch() = default;
-  scratch(void* memory, std::uint32_t call_stamp)
-      : header(static_cast<std::uint64_t*>(memory)),
-        letters(reinterpret_cast<letter<T>*>(header + 2 * line_words)),
-        stamp(call_stamp) {}
-
-  [[nodiscard]] tally counter(std::size_t which) const {
-    return {header == nullptr ? nullptr : header + which * line_words, stamp};
-  }
 };
 
 }  // namespace ramjet::detail::cuda

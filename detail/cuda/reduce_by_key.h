@@ -1,4 +1,5 @@
-// The engine for runs of equal keys. It takes n > 0 items and returns the number of runs.
+// The engine for runs of equal keys. It takes n > 0 items and returns the number of runs, or hands
+// that to a sink on the GPU.
 #pragma once
 
 #include <ramjet/detail/cuda/backend.h>
@@ -7,11 +8,34 @@
 
 namespace ramjet::detail::cuda {
 
+// Where the number of runs goes. Every thread of every block calls one of these last of all, and
+// one thread `knows` the number.
+struct count_to_host {
+  letter<index_t>* run_count;
+  completion done;
+
+  template <class Knows, class Runs>
+  RAMJET_DEVICE void operator()(Knows knows, Runs runs) const {
+    done.block_ends();
+    if (knows()) run_count->post_to_host(runs());
+  }
+};
+
+template <class Sink>
+struct count_to_sink {
+  Sink sink;
+
+  template <class Knows, class Runs>
+  RAMJET_DEVICE void operator()(Knows knows, Runs runs) const {
+    if (knows()) sink(0, runs());
+  }
+};
+
 // Each head writes its own key, and the total of the run before it. Where they go depends on every
 // earlier tile, and that news takes about as long to come as a tile takes to load. So a block does
 // not wait for it: it keeps the tile's runs in registers, goes on to another tile, and writes them
 // after that one has been posted.
-template <class Finder, class KeysOut, class ValuesOut>
+template <class Finder, class KeysOut, class ValuesOut, class Report>
 struct reduce_by_key_kernel {
   using Key = typename Finder::Key;
   using Acc = typename Finder::Acc;
@@ -54,8 +78,7 @@ struct reduce_by_key_kernel {
   ValuesOut values_out;
   carry<tile_stretch> between_tiles;
   tally tiles_taken;
-  letter<index_t>* run_count;
-  completion done;
+  Report report;
 
   RAMJET_DEVICE void operator()(shared& memory) {
     const bool leads = hw::thread_x() == 0;
@@ -93,10 +116,8 @@ struct reduce_by_key_kernel {
     look_back(memory, kept);
     write(memory, kept, runs_before);
 
-    done.block_ends();
-    if (leads && kept.count > 0 && kept.tile == tiles - 1) {
-      run_count->post_to_host(runs_before + kept.first_rank + kept.real_count);
-    }
+    report([&] { return leads && kept.count > 0 && kept.tile == tiles - 1; },
+           [&] { return runs_before + kept.first_rank + kept.real_count; });
   }
 
   RAMJET_DEVICE auto join() const { return join_stretches<decltype(finder.op)>{finder.op}; }
@@ -155,14 +176,15 @@ struct reduce_by_key_kernel {
 
 inline namespace RAMJET_ABI {
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
-index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
-                          ValuesOut values_out, Equal equal, Reduction reduction) {
-  using kernel =
-      reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut>;
+// make_report(blocks, a spare counter) gives the kernel its Report.
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction,
+          class MakeReport>
+void launch_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
+                          ValuesOut values_out, Equal equal, Reduction reduction,
+                          MakeReport make_report) {
+  using kernel = reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut,
+                                      ValuesOut, std::invoke_result_t<MakeReport, int, tally>>;
   using total = typename kernel::tile_stretch;
-  auto* const run_count = call.mailbox<index_t>();
-  auto* const ended = call.mailbox<bool>();
   const int resident = call.multiprocessors() * kernel::min_blocks;
   // Each block takes one number past the last tile.
   const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
@@ -176,11 +198,31 @@ index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOu
                      values_out,
                      {memory, tiles},
                      memory.counter(0),
-                     run_count,
-                     {blocks, memory.counter(1), ended}},
+                     make_report(blocks, memory.counter(1))},
               blocks);
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
+index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
+                          ValuesOut values_out, Equal equal, Reduction reduction) {
+  auto* const run_count = call.mailbox<index_t>();
+  auto* const ended = call.mailbox<bool>();
+  cuda::launch_reduce_by_key(call, keys, n, values, keys_out, values_out, equal, reduction,
+                             [&](int blocks, tally counter) {
+                               return count_to_host{run_count, {blocks, counter, ended}};
+                             });
   call.await(*ended);
   return call.await(*run_count);
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction,
+          class Sink>
+void run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
+                       ValuesOut values_out, Equal equal, Reduction reduction, Sink count) {
+  cuda::launch_reduce_by_key(
+      call, keys, n, values, keys_out, values_out, equal, reduction,
+      [&](int /*blocks*/, tally /*counter*/) { return count_to_sink<Sink>{count}; });
+  call.wait_unless_async();
 }
 
 }  // namespace RAMJET_ABI

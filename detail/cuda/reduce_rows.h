@@ -105,11 +105,7 @@ struct short_rows_kernel {
 
   template <int Items>
   RAMJET_DEVICE Acc fold(const Item* first, int units) {
-    const auto unit = [&](int i) {
-      const auto items = detail::read_words<chunk<Item, Items>>(first + i * Items);
-      return cuda::fold_chunk<Items>(op,
-                                     [&](int k) -> auto& { return cuda::unheld(items.item[k]); });
-    };
+    const auto unit = [&](int i) { return cuda::fold_staged<Items>(op, first + i * Items); };
     Acc total = unit(0);
     int i = 1;
     if constexpr (Items == 1 && sizeof(Item) == 1) i += fold_bytes(total, first + 1, units - 1);

@@ -59,6 +59,13 @@ inline int current_gpu(const char* algorithm) {
   return gpu;
 }
 
+inline int count_multiprocessors(const char* algorithm) {
+  int count = 0;
+  check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, current_gpu(algorithm)),
+        algorithm);
+  return count;
+}
+
 // Unlike a handle, an id is never used again.
 inline unsigned long long stream_id(cudaStream_t stream, const char* algorithm) {
   unsigned long long id = 0;

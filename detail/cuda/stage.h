@@ -1,4 +1,5 @@
-// Bringing a tile into shared memory, for kernels whose threads take long runs of items.
+// Moving a tile into shared memory and out again, for kernels whose threads take long runs of
+// items.
 #pragma once
 
 #include <ramjet/detail/cuda/tile_loader.h>
@@ -59,6 +60,47 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& t
 RAMJET_DEVICE void await_stage() {
   hw::await_copies();
   hw::sync_block();
+}
+
+// Assigning a T through Out leaves the same bytes there.
+template <class Out, class T>
+concept stores_as_bytes =
+    std::is_pointer_v<Out> &&
+    (std::same_as<held_t<value_t<Out>>, T> || (std::integral<T> && std::integral<value_t<Out>> &&
+                                               sizeof(T) == sizeof(value_t<Out>) && sizeof(T) > 1));
+
+// The calling warp writes `count` items from shared memory, where they start on a 16-byte boundary.
+template <class T, class Out>
+RAMJET_DEVICE void unstage(const T* from, int count, const Out& to) {
+  int done = 0;
+  if constexpr (stores_as_bytes<Out, T>) {
+    constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
+    if (is_aligned<16>(to)) done = count / group * group;
+    for (int i = hw::lane(); i < done * int{sizeof(T)} / 16; i += warp_size) {
+      const auto bytes = detail::read_words<word<16>>(reinterpret_cast<const word<16>*>(from) + i);
+      hw::store_wide(reinterpret_cast<word<16>*>(to) + i, bytes.parts);
+    }
+  }
+  for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
+}
+
+// One thread asks for `count` items of the arrays beneath an iterator to be brought into the L2
+// cache, so that a later stage() finds them there.
+template <class It>
+RAMJET_DEVICE void prefetch(const It& first, int count) {
+  if constexpr (!has_leaves<It>) {
+    return;
+  } else if constexpr (std::is_pointer_v<It>) {
+    const auto before = static_cast<int>((0 - reinterpret_cast<std::uintptr_t>(first)) % 16);
+    const int bytes = (count * int{sizeof(*first)} - before) & -16;
+    if (bytes > 0) hw::prefetch(reinterpret_cast<const char*>(first) + before, bytes);
+  } else if constexpr (instance_of<It, zip_iterator>) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (cuda::prefetch(cstd::get<I>(first.get_iterator_tuple()), count), ...);
+    }(std::make_index_sequence<cstd::tuple_size_v<value_t<It>>>{});
+  } else {
+    cuda::prefetch(first.base(), count);
+  }
 }
 
 }  // namespace ramjet::detail::cuda

@@ -96,6 +96,10 @@ RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds,
   }
 }
 
+// The items from a lane's chunk in one round to its chunk in the next, unless an index_t says.
+template <int Items>
+using warp_stride = cstd::integral_constant<int, warp_size * Items>;
+
 // One lane's chunks. The constructor starts every load, so that all are in flight together, and
 // item(round, k) gives the items out. This form is for an iterator that we cannot see into.
 template <class It, int Items, int Rounds>
@@ -103,11 +107,12 @@ class lane_chunks {
   uninitialized<value_t<It>, Items * Rounds> items_{};
 
  public:
-  RAMJET_DEVICE lane_chunks(const It& it, int rounds) {
+  template <class Stride>
+  RAMJET_DEVICE lane_chunks(const It& it, int rounds, Stride stride) {
     cuda::for_rounds<Rounds>(rounds, [&](int round) {
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) {
-        ::new (&items_[round * Items + k]) value_t<It>(*(it + (round * warp_size * Items + k)));
+        ::new (&items_[round * Items + k]) value_t<It>(*(it + (round * stride + k)));
       }
     });
   }
@@ -119,10 +124,12 @@ class lane_chunks {
 template <bulky T, int Items, int Rounds>
 class lane_chunks<T*, Items, Rounds> {
   T* first_;
+  index_t stride_;
 
  public:
-  RAMJET_DEVICE lane_chunks(T* first, int /*rounds*/) : first_(first) {}
-  RAMJET_DEVICE T& item(int round, int k) { return first_[round * warp_size * Items + k]; }
+  RAMJET_DEVICE lane_chunks(T* first, int /*rounds*/, index_t stride)
+      : first_(first), stride_(stride) {}
+  RAMJET_DEVICE T& item(int round, int k) { return first_[round * stride_ + k]; }
 };
 
 template <class T, int Items, int Rounds>
@@ -138,25 +145,35 @@ class lane_chunks<T*, Items, Rounds> {
   bits chunks_[Rounds] = {};
 
  public:
-  RAMJET_DEVICE lane_chunks(const T* it, int rounds) {
+  template <class Stride>
+  RAMJET_DEVICE lane_chunks(const T* it, int rounds, Stride stride) {
     const auto read_with = [&](auto read) {
       RAMJET_UNROLL
       for (int round = 0; round < Rounds; ++round) {
-        const T* const from = it + round * warp_size * Items;
+        const T* const from = it + round * stride;
         if (round < rounds) chunks_[round] = read(reinterpret_cast<const unsigned char*>(from));
       }
     };
     constexpr int certain = lesser<int>(alignof(T), widest);
     constexpr int narrow = greater_of(certain, lesser(widest, 4));
-    if (certain == widest || is_aligned<widest>(it)) {
+    const auto all_aligned = [&]<int Bytes>(word<Bytes> /*access*/) {
+      return is_aligned<Bytes>(it) && stride * sizeof(T) % Bytes == 0;
+    };
+    if (certain == widest || all_aligned(word<widest>{})) {
       read_with([](auto* from) { return detail::read_words<bits, widest>(from); });
     } else if constexpr (certain >= 4 || widest < 4) {
       read_with([](auto* from) { return detail::read_words<bits, certain>(from); });
-    } else if (is_aligned<narrow>(it)) {
+    } else if (all_aligned(word<narrow>{})) {
       read_with([](auto* from) { return detail::read_words<bits, narrow>(from); });
-    } else {
+    } else if constexpr (std::same_as<Stride, warp_stride<Items>>) {
       cuda::read_between_words<certain>(reinterpret_cast<const unsigned char*>(it), rounds,
                                         chunks_);
+    } else {
+      read_with([](auto* from) {
+        bits alone[1];
+        cuda::read_between_words<certain>(from, 1, alone);
+        return alone[0];
+      });
     }
   }
 
@@ -178,8 +195,9 @@ class lane_chunks<transform_iterator<F, It>, Items, Rounds> {
   lane_chunks<It, Items, Rounds> base_;
 
  public:
-  RAMJET_DEVICE lane_chunks(const transform_iterator<F, It>& it, int rounds)
-      : f_(it.functor()), base_(it.base(), rounds) {}
+  template <class Stride>
+  RAMJET_DEVICE lane_chunks(const transform_iterator<F, It>& it, int rounds, Stride stride)
+      : f_(it.functor()), base_(it.base(), rounds, stride) {}
 
   RAMJET_DEVICE value_t<transform_iterator<F, It>> item(int round, int k) {
     value_t<It> argument = base_.item(round, k);
@@ -202,9 +220,10 @@ struct zip_chunks;
 template <int Items, int Rounds, std::size_t... I, class... Its>
 struct zip_chunks<Items, Rounds, std::index_sequence<I...>, Its...>
     : zipped_chunks<I, lane_chunks<Its, Items, Rounds>>... {
-  RAMJET_DEVICE zip_chunks(const zip_iterator<tuple<Its...>>& it, int rounds)
+  template <class Stride>
+  RAMJET_DEVICE zip_chunks(const zip_iterator<tuple<Its...>>& it, int rounds, Stride stride)
       : zipped_chunks<I, lane_chunks<Its, Items, Rounds>>(cstd::get<I>(it.get_iterator_tuple()),
-                                                          rounds)... {}
+                                                          rounds, stride)... {}
 
   RAMJET_DEVICE tuple<value_t<Its>...> item(int round, int k) {
     return {
@@ -226,10 +245,23 @@ RAMJET_DEVICE void load_chunks(const It& first, int chunks, Use use) {
   const int lane = hw::lane();
   if (lane >= chunks) return;
   const int rounds = (chunks - lane + warp_size - 1) >> 5;
-  lane_chunks<It, Items, Rounds> loaded(first + lane * Items, rounds);
+  lane_chunks<It, Items, Rounds> loaded(first + lane * Items, rounds, warp_stride<Items>{});
   cuda::for_rounds<Rounds>(rounds, [&](int round) {
     use(round, [&](int k) -> decltype(auto) { return loaded.item(round, k); });
   });
+}
+
+// A block of `Threads` reads any number of chunks in that way. use(place, item) gets the place of a
+// chunk's first item.
+template <int Threads, int Items, int Rounds, class It, class Use>
+RAMJET_DEVICE void load_all_chunks(const It& first, int chunks, Use use) {
+  RAMJET_NO_UNROLL
+  for (int start = (hw::thread_x() & -warp_size) * Rounds; start < chunks;
+       start += Threads * Rounds) {
+    cuda::load_chunks<Items, Rounds>(
+        first + start * Items, chunks - start,
+        [&](int round, auto item) { use((start + round * warp_size + hw::lane()) * Items, item); });
+  }
 }
 
 // Writes make(0) ... make(Items - 1) with the widest stores, to an address aligned for them.

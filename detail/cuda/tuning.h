@@ -1,5 +1,5 @@
 // Tile sizes, from item sizes. They fix the order of operations, so they are the same on every
-// architecture. The figures were measured on Hopper.
+// architecture. The figures are for Hopper.
 #pragma once
 
 #include <ramjet/detail/config.h>
@@ -11,6 +11,11 @@ struct tile_budget {
   int lane_bytes = 128;  // of loads in flight: enough to cover the latency of memory
   int row_tile_bytes = 16 << 10;
   int run_thread_bytes = 288;  // of shared memory, for each thread that looks for runs
+  int scan_thread_bytes = 240;
+  int segment_thread_bytes = 176;
+  int staged_offsets = 2048;
+  int most_spans = 1 << 14;      // of a segmented reduction
+  int prefetch_bytes = 8 << 20;  // how far ahead a scan asks for its input
 };
 
 // Tests define this as an initialiser, to reach the top of the carry with small inputs.
@@ -106,6 +111,45 @@ constexpr run_tiling runs_tiling(int key_bytes, int accumulator_bytes, bool stag
   const int kept_bytes = light ? 112 : 240;
   return {threads, items, clamp(kept_bytes / (key_bytes + accumulator_bytes), 1, items),
           light ? 64 : 102};
+}
+
+// For a kernel in which each thread takes neighbouring items from shared memory.
+struct thread_tiling {
+  int threads;
+  int items;  // in a chunk
+  int thread_items;
+
+  [[nodiscard]] constexpr int tile_items() const { return threads * thread_items; }
+};
+
+// An odd number of chunks each puts neighbouring threads in different banks with no padding. A tile
+// has about the bytes of 128 threads, however many it takes.
+constexpr thread_tiling staged_tiling(int item_bytes, int accumulator_bytes, int thread_bytes,
+                                      int most_items) {
+  const int items = chunk_items(item_bytes);
+  const int most = clamp(thread_bytes / item_bytes, items, most_items);
+  const int thread_items = ((most / items - 1) | 1) * items;
+  const int threads = floor_power_of_two(136 * thread_bytes / (thread_items * item_bytes));
+  const int most_threads = lesser(accumulator_bytes <= 16 ? 256 : 128, budget.most_threads);
+  return {clamp(threads, 32, most_threads), items, thread_items};
+}
+
+// The flags of a thread's items are the bits of one 64-bit word.
+constexpr thread_tiling scan_tiling(int item_bytes, int accumulator_bytes, bool segmented) {
+  return staged_tiling(item_bytes, accumulator_bytes, budget.scan_thread_bytes,
+                       segmented ? 63 : 255);
+}
+
+// A place in the tile is 16 bits, with a sign.
+constexpr thread_tiling segments_tiling(int item_bytes, int accumulator_bytes) {
+  return staged_tiling(item_bytes, accumulator_bytes, budget.segment_thread_bytes, 255);
+}
+
+// A thread keeps a total for each column of its chunk, and passes them on through shared memory.
+constexpr warp_tiling columns_tiling(int items, int item_bytes, int accumulator_bytes) {
+  const int threads = floor_power_of_two((32 << 10) / (items * accumulator_bytes));
+  return {clamp(threads, 32, lesser(256, budget.most_threads)), items,
+          accumulator_bytes > 64 ? 1 : load_rounds(items * item_bytes)};
 }
 
 }  // namespace ramjet::detail::cuda

@@ -157,11 +157,7 @@ class workspace_lease {
 
   int multiprocessors() {
     workspace& w = held_.front();
-    if (w.multiprocessors == 0) {
-      check(cudaDeviceGetAttribute(&w.multiprocessors, cudaDevAttrMultiProcessorCount,
-                                   current_gpu(algorithm_)),
-            algorithm_);
-    }
+    if (w.multiprocessors == 0) w.multiprocessors = count_multiprocessors(algorithm_);
     return w.multiprocessors;
   }
 

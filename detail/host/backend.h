@@ -22,6 +22,9 @@ inline index_t task_items(index_t n) {
   return greater_of(least_task_items, static_cast<index_t>(even_share));
 }
 
+// A segment much longer than a task is left for all the threads to share afterwards.
+inline bool holds_up_team(index_t length, index_t piece) { return length > 8 * piece; }
+
 // Calls task(number, begin, end) for each piece of [0, n). Rethrows what a task throws, since an
 // exception that leaves an OpenMP region ends the program.
 template <class Task>

@@ -15,19 +15,26 @@ RAMJET_HOST_DEVICE auto run_reduce(serial /*backend*/, In in, index_t n, Reducti
   return host::fold(in, n, reduction);
 }
 
-template <indexed_iterator In, class Reduction>
-auto run_reduce(parallel /*backend*/, In in, index_t n, Reduction reduction) {
-  using Acc = typename Reduction::accumulator;
-  const index_t piece = task_items(n);
-  if (n <= piece) return host::fold(in, n, reduction);
-
+// The total of each piece of n > 0 items, leaving the seed out.
+template <class In, class Reduction, class Acc = typename Reduction::accumulator>
+std::vector<std::optional<Acc>> fold_tasks(In in, index_t n, index_t piece,
+                                           const Reduction& reduction) {
   std::vector<std::optional<Acc>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
   for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
     In it = in + begin;
     Reduction own = reduction;
     parts[task].emplace(host::fold_items(it, end - begin, own));
   });
+  return parts;
+}
 
+template <indexed_iterator In, class Reduction>
+auto run_reduce(parallel /*backend*/, In in, index_t n, Reduction reduction) {
+  using Acc = typename Reduction::accumulator;
+  const index_t piece = task_items(n);
+  if (n <= piece) return host::fold(in, n, reduction);
+
+  auto parts = host::fold_tasks(in, n, piece, reduction);
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
   Acc total = *parts.front();
   if constexpr (Reduction::sums_numbers) {

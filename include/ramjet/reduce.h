@@ -1,4 +1,4 @@
-// reduce, reduce_into, reduce_rows and, as in Thrust, reduce_by_key.
+// reduce, reduce_into, reduce_rows, reduce_columns and, as in Thrust, reduce_by_key.
 //
 // `op` must be associative, and is a sum unless given. With no `init`, nothing is added to the
 // items. The accumulator has the type of op(init, item), widened for sums as docs/guarantees.md
@@ -6,6 +6,7 @@
 #pragma once
 
 #include <ramjet/detail/reduce.h>
+#include <ramjet/detail/reduce_axis.h>
 #include <ramjet/reduce_by_key.h>
 
 namespace ramjet {
@@ -43,6 +44,20 @@ RAMJET_HOST_DEVICE Out reduce_rows(Policy policy, In first, std::int64_t rows, s
                                          detail::plain_value(init), op);
 }
 
+/// Writes the reduction of each column of a row-major matrix, and returns `out + cols`.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+          class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+RAMJET_HOST_DEVICE Out reduce_columns(Policy policy, In first, std::int64_t rows, std::int64_t cols,
+                                      Out out, Init init = {}, Op op = {}) {
+  detail::matrix_size(rows, cols, "reduce_columns");
+  detail::kept_axes<1> columns;
+  columns.add({cols, {1, 1}});
+  return detail::reduce_along<false>(policy, "reduce_columns", "first", first, rows, cols, columns,
+                                     out, init, op);
+}
+
 template <multipass_iterator In, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 auto reduce(In first, In last, Init init = {}, Op op = {}) {
@@ -60,6 +75,13 @@ template <multipass_iterator In, indexed_iterator Out, class Init = detail::no_s
 Out reduce_rows(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {},
                 Op op = {}) {
   return ramjet::reduce_rows(detail::policy_for(first, out), first, rows, cols, out, init, op);
+}
+
+template <indexed_iterator In, indexed_iterator Out, class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+Out reduce_columns(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {},
+                   Op op = {}) {
+  return ramjet::reduce_columns(detail::policy_for(first, out), first, rows, cols, out, init, op);
 }
 
 }  // namespace RAMJET_ABI

@@ -8,12 +8,9 @@ inline namespace RAMJET_ABI {
 
 /// Returns the reduction of init and transform(item) for each item, in one pass.
 RAMJET_EITHER_SIDE
-template <
-    execution_policy Policy, multipass_iterator In,
-    detail::callable_with<detail::argument_t<In>> Transform, class Init,
-    reduction_operator<detail::plain_t<Init>, detail::result_or_t<detail::plain_t<Init>, Transform,
-                                                                  detail::argument_t<In>>>
-        Op>
+template <execution_policy Policy, multipass_iterator In,
+          detail::callable_with<detail::argument_t<In>> Transform, class Init,
+          transformed_reduction_operator<Init, Transform, In> Op>
 RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Transform transform,
                                          Init init, Op op) {
   return detail::reduce_n(
@@ -21,11 +18,8 @@ RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Trans
       detail::length("transform_reduce", first, last), detail::plain_value(init), op);
 }
 
-template <
-    multipass_iterator In, detail::callable_with<detail::argument_t<In>> Transform, class Init,
-    reduction_operator<detail::plain_t<Init>, detail::result_or_t<detail::plain_t<Init>, Transform,
-                                                                  detail::argument_t<In>>>
-        Op>
+template <multipass_iterator In, detail::callable_with<detail::argument_t<In>> Transform,
+          class Init, transformed_reduction_operator<Init, Transform, In> Op>
 auto transform_reduce(In first, In last, Transform transform, Init init, Op op) {
   return ramjet::transform_reduce(detail::policy_for(first), first, last, transform, init, op);
 }

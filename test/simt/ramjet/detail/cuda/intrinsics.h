@@ -6,6 +6,7 @@
 #include <cuda_runtime_api.h>
 
 #include <bit>
+#include <cstring>
 
 #include "machine.h"
 
@@ -108,6 +109,11 @@ inline void require_16_aligned(const void* address) {
   [[maybe_unused]] const char byte = static_cast<const aligned*>(address)->byte;
 }
 
+inline void store_wide(void* global, const std::uint32_t (&words)[4]) {
+  require_16_aligned(global);
+  std::memcpy(global, words, sizeof(words));
+}
+
 // Other threads may run between any two words, and so find a letter half written.
 inline void store_relaxed(std::uint64_t* to, std::uint64_t word) {
   simt::yield();
@@ -134,6 +140,8 @@ inline std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
 }
 inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater_of(*word, least); }
 
+inline void set_bits(unsigned* word, unsigned bits) { *word |= bits; }
+
 // One fiber runs at a time, so every write is in order already.
 inline void fence() {}
 inline void fence_for_host() {}
@@ -153,6 +161,12 @@ inline void copy_async(shared_address base, int bytes_on, const void* global) {
   simt::start_copy(shared, global, 16);
 }
 inline void await_copies() { simt::finish_copies(); }
+
+// It touches the first and last 16 bytes, so that the sanitizers see a bad address or size.
+inline void prefetch(const void* global, int bytes) {
+  require_16_aligned(global);
+  require_16_aligned(static_cast<const char*>(global) + bytes - 16);
+}
 
 template <class Kernel>
 cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {

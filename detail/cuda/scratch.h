@@ -1,0 +1,83 @@
+// What the blocks of one call share in global memory.
+#pragma once
+
+#include <ramjet/detail/cuda/letter.h>
+
+namespace ramjet::detail::cuda {
+
+// A counter in one stamped word. Stamps only grow, so raising the word to this call's bare stamp
+// zeroes it the first time and does nothing after that.
+class tally {
+ public:
+  tally(std::uint64_t* word, std::uint32_t stamp)
+      : word_(word), zero_(std::uint64_t{stamp} << 32) {}
+
+  // Adds one, and returns the count before. A thread's first call must be start_and_take().
+  [[nodiscard]] RAMJET_DEVICE int take() const {
+    return static_cast<int>(hw::fetch_add(word_, 1) - zero_);
+  }
+
+  [[nodiscard]] RAMJET_DEVICE int start_and_take() const {
+    hw::raise_to(word_, zero_);
+    return take();
+  }
+
+  // A counter can serve instead as a flag, which any number of threads raise for a later launch.
+  RAMJET_DEVICE void raise() const { hw::raise_to(word_, zero_ + 1); }
+  [[nodiscard]] RAMJET_DEVICE bool was_raised() const { return *word_ > zero_; }
+
+ private:
+  std::uint64_t* word_;
+  std::uint64_t zero_;
+};
+
+// Tells the host that every block has done its writing, about 2 us sooner than the stream could.
+struct completion {
+  int blocks;
+  tally blocks_ended;
+  letter<bool>* mailbox;
+
+  // Every thread of every block calls this, when it has done with the outputs and the scratch.
+  RAMJET_DEVICE void block_ends() const {
+    hw::sync_block();
+    if (hw::thread_x() > 0) return;
+    if (blocks > 1) {
+      hw::fence();
+      if (blocks_ended.start_and_take() < blocks - 1) return;
+    }
+    hw::fence_for_host();
+    mailbox->post_to_host(true);
+  }
+};
+
+// Two counters, each on its own cache line, and then letters.
+template <class T>
+struct scratch {
+  static constexpr std::size_t line_words = 16;
+  static constexpr std::size_t header_bytes = 2 * line_words * sizeof(std::uint64_t);
+
+  std::uint64_t* header = nullptr;
+  letter<T>* letters = nullptr;
+  std::uint32_t stamp = 0;
+
+  scratch() = default;
+  scratch(void* memory, std::uint32_t call_stamp)
+      : header(static_cast<std::uint64_t*>(memory)),
+        letters(reinterpret_cast<letter<T>*>(header + 2 * line_words)),
+        stamp(call_stamp) {}
+
+  // The same scratch, for letters of another type that come after `count` of these.
+  template <class Other>
+  [[nodiscard]] scratch<Other> after(index_t count) const {
+    static_assert(alignof(letter<T>) >= alignof(letter<Other>));
+    scratch<Other> rest(header, stamp);
+    rest.letters = reinterpret_cast<letter<Other>*>(letters + count);
+    return rest;
+  }
+
+  [[nodiscard]] tally counter(std::size_t which) const {
+    return {header == nullptr ? nullptr : header + which * line_words, stamp};
+  }
+};
+
+}  // namespace ramjet::detail::cuda

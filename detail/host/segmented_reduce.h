@@ -1,0 +1,34 @@
+// The engine for segments between offsets. There is at least one.
+#pragma once
+
+#include <ramjet/detail/host/segments.h>
+
+RAMJET_BEGIN_EITHER_SIDE
+
+namespace ramjet::detail::host {
+
+template <class In, class Reduction, class Sink>
+struct reduce_segment {
+  In in;
+  Reduction reduction;
+  Sink sink;
+
+  RAMJET_EITHER_SIDE
+  template <class Backend>
+  RAMJET_HOST_DEVICE void operator()(Backend backend, index_t segment, index_t begin, index_t end) {
+    sink(segment, begin == end ? reduction.empty()
+                               : run_reduce(backend, in + begin, end - begin, reduction));
+  }
+};
+
+RAMJET_EITHER_SIDE
+template <std::derived_from<serial> Call, class In, class Offsets, class Reduction, class Sink>
+RAMJET_HOST_DEVICE void run_segmented_reduce(Call& call, In in, between_offsets<Offsets> segments,
+                                             Reduction reduction, Sink sink) {
+  host::check_offsets(call, segments);
+  host::for_each_segment(call, segments, reduce_segment<In, Reduction, Sink>{in, reduction, sink});
+}
+
+}  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

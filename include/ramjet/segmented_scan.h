@@ -1,0 +1,94 @@
+// Scans that start afresh in each segment between offsets, or in each row of a row-major matrix.
+// The rules are those of scan.h, and every segment of an exclusive scan starts from `init`.
+#pragma once
+
+#include <ramjet/detail/scan.h>
+
+namespace ramjet {
+inline namespace RAMJET_ABI {
+
+/// Scans the items from each offset up to the next. An offset indexes `first` and `result` alike,
+/// and places that no segment covers are not written. Returns `result + (last - first)`.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, indexed_iterator In, offset_iterator Offsets,
+          indexed_iterator Out,
+          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
+RAMJET_HOST_DEVICE Out segmented_inclusive_scan(Policy policy, In first, In last,
+                                                Offsets offsets_first, Offsets offsets_last,
+                                                Out result, Op op = {}) {
+  const char* const name = "segmented_inclusive_scan";
+  const detail::index_t n = detail::length(name, first, last);
+  return detail::scan_n<true>(policy, name, first, n, result, detail::no_seed{}, op,
+                              detail::segments_between(name, offsets_first, offsets_last, n));
+}
+
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, indexed_iterator In, offset_iterator Offsets,
+          indexed_iterator Out, class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+RAMJET_HOST_DEVICE Out segmented_exclusive_scan(Policy policy, In first, In last,
+                                                Offsets offsets_first, Offsets offsets_last,
+                                                Out result, Init init = {}, Op op = {}) {
+  const char* const name = "segmented_exclusive_scan";
+  const detail::index_t n = detail::length(name, first, last);
+  return detail::scan_n<false>(policy, name, first, n, result, init, op,
+                               detail::segments_between(name, offsets_first, offsets_last, n));
+}
+
+/// Scans each row, and returns `result + rows * cols`.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
+RAMJET_HOST_DEVICE Out inclusive_scan_rows(Policy policy, In first, std::int64_t rows,
+                                           std::int64_t cols, Out result, Op op = {}) {
+  const char* const name = "inclusive_scan_rows";
+  return detail::scan_n<true>(policy, name, first, detail::matrix_size(rows, cols, name), result,
+                              detail::no_seed{}, op, detail::equal_rows{rows, cols});
+}
+
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+          class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+RAMJET_HOST_DEVICE Out exclusive_scan_rows(Policy policy, In first, std::int64_t rows,
+                                           std::int64_t cols, Out result, Init init = {},
+                                           Op op = {}) {
+  const char* const name = "exclusive_scan_rows";
+  return detail::scan_n<false>(policy, name, first, detail::matrix_size(rows, cols, name), result,
+                               init, op, detail::equal_rows{rows, cols});
+}
+
+template <indexed_iterator In, offset_iterator Offsets, indexed_iterator Out,
+          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
+Out segmented_inclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
+                             Out result, Op op = {}) {
+  return ramjet::segmented_inclusive_scan(detail::policy_for(first, offsets_first, result), first,
+                                          last, offsets_first, offsets_last, result, op);
+}
+
+template <indexed_iterator In, offset_iterator Offsets, indexed_iterator Out,
+          class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+Out segmented_exclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
+                             Out result, Init init = {}, Op op = {}) {
+  return ramjet::segmented_exclusive_scan(detail::policy_for(first, offsets_first, result), first,
+                                          last, offsets_first, offsets_last, result, init, op);
+}
+
+template <indexed_iterator In, indexed_iterator Out,
+          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
+Out inclusive_scan_rows(In first, std::int64_t rows, std::int64_t cols, Out result, Op op = {}) {
+  return ramjet::inclusive_scan_rows(detail::policy_for(first, result), first, rows, cols, result,
+                                     op);
+}
+
+template <indexed_iterator In, indexed_iterator Out, class Init = detail::no_seed,
+          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
+Out exclusive_scan_rows(In first, std::int64_t rows, std::int64_t cols, Out result, Init init = {},
+                        Op op = {}) {
+  return ramjet::exclusive_scan_rows(detail::policy_for(first, result), first, rows, cols, result,
+                                     init, op);
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet
