@@ -68,6 +68,22 @@ constexpr bool simulated = true;
 constexpr bool simulated = false;
 #endif
 
+#if defined(__CUDACC__)
+constexpr bool on_gpu = true;
+#else
+constexpr bool on_gpu = false;
+#endif
+
+// A call that waits throws for unsound offsets. An async one cannot.
+template <class On, class Call>
+void check_offsets_refused(Call call) {
+  if constexpr (std::same_as<On, on_stream>) {
+    CHECK_NOTHROW(call());
+  } else {
+    CHECK_THROWS_WITH_AS(call(), doctest::Contains("the offsets decrease"), std::invalid_argument);
+  }
+}
+
 }  // namespace test
 
 TYPE_TO_STRING_AS("seq", test::on_seq);

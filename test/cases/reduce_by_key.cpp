@@ -138,6 +138,30 @@ TEST_EVERY_POLICY("keyed float sums are accurate, and the same on every run") {
     CHECK(std::abs(first_run[run] / exact[run] - 1) < 1e-6);
 }
 
+TEST_EVERY_POLICY("reduce_by_key_into writes the number of runs") {
+  const auto check = [](auto keys_first, const std::vector<int>& keys) {
+    const auto items = test::random_items<int>(std::ssize(keys));
+    const auto [run_keys, totals] = test::fold_runs<int>(keys, items);
+    const auto v = On::put(items);
+    auto keys_out = On::put(std::vector<int>(totals.size()));
+    auto out = keys_out;
+    auto count = On::put(std::vector{-1});
+    ramjet::reduce_by_key_into(On::policy(), keys_first, keys_first + std::ssize(keys), v.begin(),
+                               keys_out.begin(), out.begin(), count.begin());
+    CHECK(count[0] == std::ssize(totals));
+    CHECK(test::mismatch(keys_out, run_keys) == -1);
+    CHECK(test::mismatch(out, totals) == -1);
+  };
+  for (const test::index n : {0, 1, 100'000}) {
+    const auto keys = test::random_runs(n, 20);
+    const auto stored = On::put(keys);
+    check(stored.begin(), keys);
+  }
+  const auto rows = ramjet::make_transform_iterator(ramjet::counting_iterator<int>(0),
+                                                    ramjet::linear_index_to_row_index(7));
+  check(rows, std::vector(rows, rows + 700));
+}
+
 TEST_EVERY_POLICY("reduce_by_key takes 64-bit sizes") {
   if (test::simulated) return;
   const auto check = [](test::index n, test::index run) {

@@ -64,9 +64,7 @@ TEST_EVERY_POLICY("reduce_rows gives an operator only real neighbours, in order"
 }
 
 TEST_EVERY_POLICY("reduce_rows puts init in front of each row") {
-  const auto items = test::tabulate(30'000, [](test::index i) {
-    return test::affine{static_cast<unsigned>(2 * i + 3), static_cast<unsigned>(i)};
-  });
+  const auto items = test::affine_maps(30'000);
   const auto v = On::put(items);
   const test::affine init{7, 9};
   for (const test::index cols : {1, 5, 300, 10'000}) {

@@ -67,6 +67,16 @@ inline std::vector<interval> unit_intervals(index n) {
       n, [](index i) { return interval{static_cast<int>(i), static_cast<int>(i + 1)}; });
 }
 
+// The same for a call that needs an init. `start` may stand before any interval, and after none.
+struct join_after_start {
+  static constexpr interval start{-7, -7};
+  join_intervals join;
+
+  RAMJET_HOST_DEVICE interval operator()(interval a, interval b) const {
+    return a.begin == -7 && b.begin >= 0 && b.begin < b.end ? b : join(a, b);
+  }
+};
+
 // x -> scale * x + shift
 struct affine {
   unsigned scale;
@@ -80,6 +90,12 @@ struct then {
     return {f.scale * g.scale, f.shift * g.scale + g.shift};
   }
 };
+
+inline std::vector<affine> affine_maps(index n) {
+  return test::tabulate(n, [](index i) {
+    return affine{static_cast<unsigned>(2 * i + 3), static_cast<unsigned>(i)};
+  });
+}
 
 // `Size` bytes with no default constructor. Its sum keeps the first byte of the left operand and
 // the last of the right, so it does not commute, and adds the rest.

@@ -27,6 +27,34 @@ void check_every_reduction() {
     test::check_stored_keys<On, T>(test::random_runs(n, longest), items);
 }
 
+// The keys are such values too.
+template <class On, class T>
+void check_every_segmented_call() {
+  INFO("size = ", sizeof(T));
+  const int n = (test::simulated ? 700'000 : 7'000'000) / (sizeof(T) + 16) / 70 * 70;
+  const auto items = test::tabulate(n, [](test::index i) { return T(i); });
+  const auto v = On::put(items);
+  const auto runs = test::random_runs(n, 150);
+  const auto starts = test::offsets_of_runs(runs);
+
+  auto out = On::put(test::tabulate(n, [&](test::index i) { return T(runs[i]); }));
+  ramjet::exclusive_scan_by_key(On::policy(), out.begin(), out.end(), v.begin(), out.begin(),
+                                items[1]);
+  CHECK(test::mismatch(out, test::scan_segments(false, items, starts, items, items[1])) == -1);
+
+  const auto offsets = On::put(starts);
+  out.erase(ramjet::segmented_reduce(On::policy(), v.begin(), offsets.begin(), offsets.end(),
+                                     out.begin(), items[1]),
+            out.end());
+  CHECK(test::mismatch(out, test::fold_segments(items, starts, items[1])) == -1);
+
+  out.erase(ramjet::reduce_columns(On::policy(), v.begin(), n / 5, 5, out.begin(), items[1]),
+            out.end());
+  std::vector columns(5, items[1]);
+  for (int i = 0; i < n; ++i) columns[i % 5] = columns[i % 5] + items[i];
+  CHECK(test::mismatch(out, columns) == -1);
+}
+
 template <class On, class T>
 void check_short_float() {
   const auto ones = On::put(std::vector(4097, T(1.0F)));
@@ -37,6 +65,10 @@ void check_short_float() {
   auto out = On::put(std::vector(1, T(0.0F)));
   ramjet::reduce_rows(On::policy(), ones.begin(), 1, 4096, out.begin());
   CHECK(static_cast<float>(test::fetch(out)[0]) == 4096.0F);
+
+  auto sums = ones;
+  ramjet::exclusive_scan(On::policy(), sums.begin(), sums.end(), sums.begin());
+  CHECK(static_cast<float>(test::fetch(sums).back()) == 4096.0F);
 }
 
 }  // namespace
@@ -49,6 +81,12 @@ TEST_EVERY_POLICY("values of odd sizes and alignments, with no default construct
   check_every_reduction<On, test::blob<1024, 16>>();
 }
 
+TEST_EVERY_POLICY("such values in scans, segments and columns") {
+  check_every_segmented_call<On, test::blob<3>>();
+  check_every_segmented_call<On, test::blob<132, 4>>();
+  check_every_segmented_call<On, test::blob<1024, 64>>();
+}
+
 TEST_EVERY_POLICY("half and bfloat16 sum in float") {
   check_short_float<On, __half>();
   check_short_float<On, __nv_bfloat16>();
@@ -56,6 +94,8 @@ TEST_EVERY_POLICY("half and bfloat16 sum in float") {
 
 TEST_EVERY_POLICY("complex numbers sum") {
   using complex = cuda::std::complex<float>;
-  const auto v = On::put(std::vector(5001, complex(1, -2)));
+  auto v = On::put(std::vector(5001, complex(1, -2)));
   CHECK((ramjet::reduce(On::policy(), v.begin(), v.end()) == complex(5001, -10'002)));
+  ramjet::inclusive_scan(On::policy(), v.begin(), v.end(), v.begin());
+  CHECK((test::fetch(v).back() == complex(5001, -10'002)));
 }

@@ -24,21 +24,37 @@ TEST_CASE("first_call_captured") {
   constexpr int n = 300'000;
   const test::owned_stream stream;
   device_vector<int> v(n, ramjet::no_init);
-  device_vector<int> out(3, ramjet::no_init);
+  device_vector<int> out(11, ramjet::no_init);
+  device_vector<int> sums(n, ramjet::no_init);
+  device_vector<int> offsets(3, ramjet::no_init);
+  const auto policy = stream.policy().async();
 
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t replay = nullptr;
   REQUIRE(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal) == cudaSuccess);
-  ramjet::reduce_into(stream.policy().async(), v.begin(), v.end(), out.begin());
-  ramjet::reduce_rows(stream.policy().async(), v.data().get(), 2, n / 2, out.begin() + 1);
+  ramjet::reduce_into(policy, v.begin(), v.end(), out.begin());
+  ramjet::reduce_rows(policy, v.data().get(), 2, n / 2, out.begin() + 1);
+  ramjet::reduce_columns(policy, v.begin(), n / 2, 2, out.begin() + 3);
+  ramjet::segmented_reduce(policy, v.begin(), offsets.begin(), offsets.end(), out.begin() + 5);
+  ramjet::reduce_by_key_into(policy, v.begin(), v.end(), v.begin(), out.begin() + 7,
+                             out.begin() + 8, out.begin() + 9);
+  ramjet::inclusive_scan(policy, v.begin(), v.end(), sums.begin());
+  ramjet::copy(policy, sums.end() - 1, sums.end(), out.begin() + 10);
+  ramjet::segmented_inclusive_scan(policy, v.begin(), v.end(), offsets.begin(), offsets.end(),
+                                   sums.begin());
   REQUIRE(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
   REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
 
   for (int value = 1; value <= 5; ++value) {
     ramjet::fill(v.begin(), v.end(), value);
+    const int cut = 50'000 * value;
+    offsets = std::vector{0, cut, n};
     REQUIRE(cudaGraphLaunch(replay, stream.get()) == cudaSuccess);
     REQUIRE(cudaStreamSynchronize(stream.get()) == cudaSuccess);
-    CHECK(out == std::vector{n * value, n / 2 * value, n / 2 * value});
+    const int all = n * value;
+    CHECK(out == std::vector{all, all / 2, all / 2, all / 2, all / 2, cut * value,
+                             all - cut * value, value, all, 1, all});
+    CHECK(sums.back() == all - cut * value);
   }
   cudaGraphExecDestroy(replay);
   cudaGraphDestroy(graph);

@@ -26,6 +26,13 @@ __global__ void count_runs(const int* keys, int n, int* counts) {
                         ramjet::make_discard_iterator(), counts);
 }
 
+__global__ void scan_then_reduce(float* items, const int* offsets, float* sums) {
+  ramjet::inclusive_scan(ramjet::seq, items, items + 4, items);
+  ramjet::segmented_reduce(ramjet::seq, items, offsets, offsets + 3, sums);
+  ramjet::reduce_axis(ramjet::seq, ramjet::make_mdspan(items, 2, 2), 0, sums + 2);
+  ramjet::segmented_exclusive_scan(ramjet::seq, items, items + 4, offsets, offsets + 3, items);
+}
+
 }  // namespace
 
 // An extended lambda cannot stand in a test case, whose function has no linkage that nvcc can name.
@@ -54,6 +61,11 @@ void check_lambdas() {
   ramjet::transform(v.begin(), v.end(), v.begin(), [] __device__(float x) { return 2 * x; });
   ramjet::transform(v.begin(), v.end(), v.begin(), v.begin(), hidden_add);
   CHECK(v == std::vector{2.0F, 6.0F, 10.0F});
+
+  ramjet::inclusive_scan_by_key(keys, keys + 3, v.begin(), v.begin(), hidden_equal, hidden_add);
+  CHECK(v == std::vector{2.0F, 8.0F, 10.0F});
+  ramjet::transform_inclusive_scan(v.begin(), v.end(), v.begin(), hidden_large, hidden_add);
+  CHECK(v == std::vector{1.0F, 2.0F, 3.0F});
 }
 
 TEST_CASE("extended lambdas, whether or not the host can see what they return") { check_lambdas(); }
@@ -70,12 +82,27 @@ TEST_CASE("seq runs inside a kernel") {
   device_vector<int> counts(3, 7);
   count_runs<<<1, 1>>>(keys.data().get(), 3, counts.data().get());
   CHECK(counts == std::vector{2, 1, 0});
+
+  device_vector<float> items(4, 1.0F);
+  const device_vector<int> offsets{0, 1, 4};
+  sums.resize(4);
+  scan_then_reduce<<<1, 1>>>(items.data().get(), offsets.data().get(), sums.data().get());
+  CHECK(sums == std::vector{1.0F, 9.0F, 4.0F, 6.0F});
+  CHECK(items == std::vector{0.0F, 0.0F, 2.0F, 5.0F});
 }
 
 TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test::on_seq,
                    test::on_host) {
   const std::list<std::string> words{"a", "b"};
   CHECK(ramjet::reduce(On::policy(), words.begin(), words.end(), std::string(">")) == ">ab");
+  std::vector<std::string> joined(2);
+  ramjet::inclusive_scan(On::policy(), words.begin(), words.end(), joined.begin());
+  const std::vector offsets{0, 2};
+  ramjet::segmented_reduce(On::policy(), joined.begin(), offsets.begin(), offsets.end(),
+                           joined.begin());
+  std::string column;
+  ramjet::reduce_columns(On::policy(), joined.begin(), 2, 1, &column);
+  CHECK(column == "aabab");
 
   auto v = On::put(std::vector<int>(100'000));
   ramjet::sequence(On::policy(), v.begin(), v.end());

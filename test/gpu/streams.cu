@@ -77,11 +77,15 @@ TEST_CASE("nothing goes to the default stream" * doctest::test_suite("concurrent
 TEST_CASE("async calls do not wait, and the others do" * doctest::test_suite("concurrent")) {
   const owned_stream stream;
   device_vector<int> v(1 << 24, 1, stream.policy());
-  device_vector<int> out(3, stream.policy());
+  device_vector<int> out(7, stream.policy());
+  const device_vector<int> offsets{0, 3, 8};
   const auto calls = [&](ramjet::device_policy policy) {
     ramjet::fill(policy, v.begin(), v.end(), 2);
     ramjet::reduce_into(policy, v.begin(), v.end(), out.begin());
     ramjet::reduce_rows(policy, v.begin(), 2, 1 << 23, out.begin() + 1);
+    ramjet::reduce_columns(policy, v.begin(), 1 << 23, 2, out.begin() + 3);
+    ramjet::exclusive_scan(policy, v.begin(), v.end(), v.begin());
+    ramjet::segmented_reduce(policy, v.begin(), offsets.begin(), offsets.end(), out.begin() + 5);
   };
   calls(stream.policy());
   CHECK(cudaStreamQuery(stream.get()) == cudaSuccess);
@@ -90,7 +94,7 @@ TEST_CASE("async calls do not wait, and the others do" * doctest::test_suite("co
     calls(ramjet::cuda::par_nosync.on(stream.get()));
     CHECK(held.still_held());
   }
-  CHECK(out == std::vector{1 << 25, 1 << 24, 1 << 24});
+  CHECK(out == std::vector{1 << 25, 1 << 24, 1 << 24, 1 << 24, 1 << 24, 6, 50});
 }
 
 TEST_CASE("many host threads, on one stream or several") {
@@ -159,21 +163,45 @@ TEST_CASE("a call on one stream does not disturb a capture on a blocking one") {
   cudaStreamDestroy(blocking);
 }
 
-TEST_CASE("float sums have the same bits on every run, whatever else the GPU is doing") {
+// Two hundred runs would take compute-sanitizer too long.
+TEST_CASE("float results have the same bits on every run, whatever else the GPU is doing" *
+          doctest::test_suite("concurrent")) {
   constexpr test::index n = 1 << 24;
   const device_vector<float> v = test::random_floats(n);
-  const device_vector<int> keys = test::random_runs(n, 300'000);
+  const auto runs = test::random_runs(n, 300'000);
+  const device_vector<int> keys = runs;
+  const device_vector<int> offsets = test::offsets_of_runs(runs);
   const owned_stream noise;
-  device_vector<float> spare(n, noise.policy());
-  const auto results = [&] {
-    ramjet::fill(noise.policy().async(), spare.begin(), spare.end(), 1.0F);
-    device_vector<float> out(1000);
-    ramjet::reduce_into(v.begin(), v.end(), out.begin());
-    ramjet::reduce_rows(v.begin(), 16, n / 16, out.begin() + 1);
-    ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(),
-                          out.begin() + 17);
-    return test::fetch(out);
+  device_vector<float> spare(4 * n, noise.policy());
+
+  const auto check = [&](const std::string& name, auto call) {
+    INFO(name);
+    device_vector<float> first(n);
+    device_vector<float> out(n);
+    call(first.begin());
+    for (int run = 1; run < 200; ++run) {
+      ramjet::fill(noise.policy().async(), spare.begin(), spare.end() - run % 4 * n, 1.0F);
+      call(out.begin());
+      REQUIRE(ramjet::inner_product(out.begin(), out.end(), first.begin(), 0, ramjet::plus<>{},
+                                    ramjet::not_equal_to<>{}) == 0);
+    }
   };
-  const auto first = results();
-  for (int run = 1; run < 20; ++run) REQUIRE(results() == first);
+  check("reduce_into", [&](auto out) { ramjet::reduce_into(v.begin(), v.end(), out); });
+  check("reduce_rows", [&](auto out) { ramjet::reduce_rows(v.begin(), 16, n / 16, out); });
+  check("reduce_columns", [&](auto out) { ramjet::reduce_columns(v.begin(), n / 16, 16, out); });
+  check("reduce_by_key", [&](auto out) {
+    ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(),
+                          out);
+  });
+  check("segmented_reduce", [&](auto out) {
+    ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out);
+  });
+  check("exclusive_scan", [&](auto out) { ramjet::exclusive_scan(v.begin(), v.end(), out); });
+  check("inclusive_scan_by_key",
+        [&](auto out) { ramjet::inclusive_scan_by_key(keys.begin(), keys.end(), v.begin(), out); });
+  check("inclusive_scan_rows",
+        [&](auto out) { ramjet::inclusive_scan_rows(v.begin(), 16, n / 16, out); });
+  check("segmented_inclusive_scan", [&](auto out) {
+    ramjet::segmented_inclusive_scan(v.begin(), v.end(), offsets.begin(), offsets.end(), out);
+  });
 }

@@ -15,6 +15,17 @@ TEST_EVERY_POLICY("strings reduce in order") {
   CHECK(ramjet::reduce(On::policy(), v.begin(), v.end(), std::string(">")) ==
         ">" + test::fold<std::string>(words, 0, std::ssize(words)));
   test::check_stored_keys<On, std::string>(test::random_runs(std::ssize(words), 500), words);
+
+  const std::vector<int> starts{0, 0, 5, 69'000};
+  const auto offsets = On::put(starts);
+  auto out = On::put(std::vector<std::string>(3));
+  ramjet::segmented_reduce(On::policy(), v.begin(), offsets.begin(), offsets.end(), out.begin());
+  CHECK(test::fetch(out) == test::fold_segments(words, starts, std::string()));
+  ramjet::reduce_columns(On::policy(), v.begin(), 2, 3, out.begin(), std::string(">"));
+  CHECK(test::fetch(out) == std::vector<std::string>{">a", ">", ">"});
+  out = v;
+  ramjet::inclusive_scan(On::policy(), out.begin(), out.end(), out.begin());
+  CHECK(out.back() == test::fold<std::string>(words, 0, std::ssize(words)));
 }
 
 TEST_CASE("under seq a user's operator folds from the left") {
@@ -24,6 +35,11 @@ TEST_CASE("under seq a user's operator folds from the left") {
   std::vector<std::string> rows(2);
   ramjet::reduce_rows(items.begin(), 2, 2, rows.begin(), std::string("0"), bracket);
   CHECK(rows == std::vector<std::string>{"((0a)b)", "((0c)d)"});
+  ramjet::reduce_columns(items.begin(), 2, 2, rows.begin(), std::string("0"), bracket);
+  CHECK(rows == std::vector<std::string>{"((0a)c)", "((0b)d)"});
+  rows.resize(4);
+  ramjet::exclusive_scan(items.begin(), items.end(), rows.begin(), std::string("0"), bracket);
+  CHECK(rows == std::vector<std::string>{"0", "(0a)", "((0a)b)", "(((0a)b)c)"});
 }
 
 TEST_CASE("a float sum has the same bits under seq and on any number of threads") {
@@ -39,13 +55,23 @@ TEST_CASE("a float sum has the same bits under seq and on any number of threads"
     all.resize(all.size() + 100);
     ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(),
                           ramjet::make_discard_iterator(), all.end() - 100);
+
+    const auto more = [&](test::index count) { return all.insert(all.end(), count, 0.0F); };
+    const auto offsets = test::offsets_of_runs(keys);
+    ramjet::segmented_reduce(policy, items.begin(), offsets.begin(), offsets.end(), more(100));
+    for (const test::index cols : {3, 21, 1000})
+      ramjet::reduce_columns(policy, items.begin(), n / cols, cols, more(cols));
+    ramjet::exclusive_scan(policy, items.begin(), items.end(), more(n), 0.1F);
+    ramjet::inclusive_scan_by_key(policy, keys.begin(), keys.end(), items.begin(), more(n));
+    ramjet::segmented_inclusive_scan(policy, items.begin(), items.end(), offsets.begin(),
+                                     offsets.end(), more(n));
     return all;
   };
   const auto expected = results(ramjet::seq);
   const int usual = omp_get_max_threads();
   for (const int threads : {1, 2, 3, 7}) {
     omp_set_num_threads(threads);
-    CHECK(results(ramjet::host) == expected);
+    CHECK(test::mismatch(results(ramjet::host), expected) == -1);
   }
   omp_set_num_threads(usual);
 }
@@ -74,6 +100,13 @@ TEST_CASE_TEMPLATE("lists and inserters work on the host", On, test::on_seq, tes
                         std::back_inserter(run_keys), std::back_inserter(sums));
   CHECK(run_keys == "ab");
   CHECK(sums == std::vector{3, 12});
+
+  ramjet::exclusive_scan_by_key(On::policy(), keys.begin(), keys.end(), items.begin(),
+                                std::back_inserter(sums));
+  CHECK(sums == std::vector{3, 12, 0, 1, 0, 3, 7});
+  CHECK(ramjet::inclusive_scan(On::policy(), items.begin(), items.end(), items.begin()) ==
+        items.end());
+  CHECK(items == std::list{1, 3, 6, 10, 15});
 }
 
 TEST_CASE("host_vector keeps objects, and destroys each once") {

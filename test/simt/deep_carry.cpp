@@ -1,7 +1,15 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
 // the fourth level of the carry. On the GPU that takes half a billion.
-#define RAMJET_TILE_BUDGET \
-  {.most_threads = 32, .lane_bytes = 16, .row_tile_bytes = 256, .run_thread_bytes = 16}
+#define RAMJET_TILE_BUDGET     \
+  {.most_threads = 32,         \
+   .lane_bytes = 16,           \
+   .row_tile_bytes = 256,      \
+   .run_thread_bytes = 16,     \
+   .scan_thread_bytes = 16,    \
+   .segment_thread_bytes = 16, \
+   .staged_offsets = 8,        \
+   .most_spans = 2048,         \
+   .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
 #include "backends.h"
@@ -52,5 +60,61 @@ TEST_CASE("reduce_by_key keeps its order at every level of the carry") {
                         ramjet::equal_to<>{}, test::join_intervals{strays.data().get()});
   CHECK(test::mismatch(keys_out, expected.first) == -1);
   CHECK(test::mismatch(out, expected.second) == -1);
+  CHECK(strays[0] == 0);
+}
+
+TEST_CASE("scans keep their order at every level of the carry") {
+  constexpr int n =
+      tiles * tuning::scan_tiling(sizeof(interval), sizeof(interval), true).tile_items();
+  static_assert(n == tiles * 64);
+  const auto items = test::unit_intervals(n);
+  const auto span = [](interval a, interval b) { return interval{a.begin, b.end}; };
+  device_vector<int> strays{0};
+  const test::join_intervals join{strays.data().get()};
+
+  constexpr int some = 1100 * 64;
+  device_vector<interval> v = items;
+  ramjet::inclusive_scan(v.begin(), v.begin() + some, v.begin(), join);
+  CHECK(test::mismatch(
+            v, test::scan_segments(true, items, std::vector{0, some}, items, {}, span)) == -1);
+
+  // Runs that end with their tiles, and one across the top level's first boundary.
+  auto keys = test::random_runs(n, 3000);
+  for (int i = 0; i < some; ++i) keys[i] = -2 - i / 128;
+  std::fill(keys.begin() + 2'000'000, keys.begin() + 2'120'000, -1);
+  const device_vector<int> stored = keys;
+  v = items;
+  ramjet::inclusive_scan_by_key(stored.begin(), stored.end(), v.begin(), v.begin(),
+                                ramjet::equal_to<>{}, join);
+  CHECK(test::mismatch(v, test::scan_segments(true, items, test::offsets_of_runs(keys), items, {},
+                                              span)) == -1);
+  CHECK(strays[0] == 0);
+}
+
+TEST_CASE("segmented_reduce with many spans, of several tiles and batches of offsets each") {
+  device_vector<int> strays{0};
+  const test::join_after_start join{{strays.data().get()}};
+  const auto check = [&](int n, const std::vector<int>& starts) {
+    const auto items = test::unit_intervals(n);
+    const device_vector<interval> v = items;
+    const device_vector<int> offsets = starts;
+    device_vector<interval> out(starts.size() - 1);
+    ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin(), join.start,
+                             join);
+    CHECK(test::mismatch(out, test::fold_segments(items, starts, join.start, join)) == -1);
+  };
+  // Short inputs of every kind put ends and empty segments on each side of every boundary.
+  for (int round = 0; round < 300; ++round) {
+    INFO("round = ", round);
+    const int n = 1 + round * 3;
+    const auto length = [=](auto& random, test::index) {
+      random.discard(round % 7);
+      return random() % 3 == 0 ? random() % (2 + round % 150) : random() % 2 * (round % 2);
+    };
+    check(n, test::offsets_from(n, length, round % 5 % n));
+  }
+  check(350'000, test::offsets_from(350'000, [](auto& random, test::index i) {
+          return i == 5000 ? 200'000 : i % 1000 < 300 ? 0 : 2000 / (random() % 2000 + 1);
+        }));
   CHECK(strays[0] == 0);
 }

@@ -52,11 +52,15 @@ TEST_CASE("a deadlock fails the launch") {
 
 TEST_CASE("a warm call allocates nothing, frees nothing and asks the device nothing") {
   const device_vector<int> v(50'000, 1);
+  const device_vector<int> offsets{0, 9, 50'000};
   device_vector<int> out(2);
   const auto calls = [&] {
     CHECK(ramjet::reduce(v.begin(), v.end()) == 50'000);
     ramjet::reduce_rows(ramjet::device.async(), v.begin(), 2, 25'000, out.begin());
     ramjet::reduce_by_key(v.begin(), v.end(), v.begin(), out.begin(), out.begin() + 1);
+    ramjet::reduce_columns(v.begin(), 25'000, 2, out.begin());
+    ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin());
+    ramjet::inclusive_scan(v.begin(), v.end(), ramjet::make_discard_iterator());
     ramjet::fill(out.begin(), out.end(), 0);
   };
   ramjet::release_scratch();
