@@ -55,7 +55,8 @@ RAMJET_DEVICE void load(tile_storage<T, Shape, N, Arrangement>& storage, In firs
       constexpr int rounds = N / width;
       auto& transpose = storage.warps[Block::warp()];
       cuda::lane_chunks<std::remove_const_t<decltype(in)>, width, rounds> loaded(
-          in + (Block::warp() * span + detail::hw::lane() * width), rounds);
+          in + (Block::warp() * span + detail::hw::lane() * width), rounds,
+          cuda::warp_stride<width>{});
       cuda::for_rounds<rounds>(rounds, [&](int round) {
         cuda::store_chunk<width>(transpose.striped(round).item,
                                  [&](int k) { return static_cast<T>(loaded.item(round, k)); });
@@ -69,7 +70,8 @@ RAMJET_DEVICE void load(tile_storage<T, Shape, N, Arrangement>& storage, In firs
     }
   } else if constexpr (Arrangement == arrangement::vectorised) {
     if (own == N) {
-      cuda::lane_chunks<std::remove_const_t<decltype(in)>, N, 1> loaded(in + Block::rank() * N, 1);
+      cuda::lane_chunks<std::remove_const_t<decltype(in)>, N, 1> loaded(in + Block::rank() * N, 1,
+                                                                        cuda::warp_stride<N>{});
       return cuda::for_rounds<N>(N, [&](int k) { items[k] = static_cast<T>(loaded.item(0, k)); });
     }
   }
