@@ -1,6 +1,8 @@
-set(examples sum_rows dot_product summary_statistics)
-if(NOT RAMJET_DEVICE_IS_HOST)
-  list(APPEND examples block_dot_product)
+include(examples.cmake)
+if(RAMJET_DEVICE_IS_HOST)
+  set(examples ${examples_for_any_device})
+else()
+  set(examples ${examples_for_gpu})
 endif()
 
 foreach(name IN LISTS examples)

@@ -36,10 +36,16 @@ function(add_suite label)
 endfunction()
 
 # What each example must print.
+include(${PROJECT_SOURCE_DIR}/examples/examples.cmake)
 set(sum_rows_prints "= 324.*agree")
 set(dot_product_prints "x . y = 250250.*= 1004 1005 1006 1007")
 set(summary_statistics_prints "mean     5.variance 4.skewness 0.65625.kurtosis 2.78125")
 set(block_dot_product_prints "x . y = 2000006.0")
+set(sum_columns_prints "= 36 40 44 48 52 56.*  15 16 17.  21 22 23.*middle = 10 34 58 82")
+set(sparse_matrix_vector_prints "A x = 201 0 6543 7000")
+set(run_length_encoding_prints "= a b c d e f.lengths = 3 5 1 2 9 2.starts = 0 3 8 9 11 20.Decoding")
+set(summed_area_table_prints "  34 72 114 160 210.rows 1 to 2, columns 2 to 4 = 69")
+set(captured_graph_prints "= 0.5 0 50000.*= 2 0 200000.*= 4.5 0 450000.greatest = 450000")
 
 function(add_example_test label name program)
   add_labelled_test(${label} example.${name} ${program})

@@ -24,6 +24,6 @@ set_target_properties(oldest_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
 target_link_libraries(oldest_architecture PRIVATE ramjet::ramjet)
 add_dependencies(label_gpu oldest_architecture)
 
-foreach(name IN ITEMS sum_rows dot_product summary_statistics block_dot_product)
+foreach(name IN LISTS examples_for_gpu)
   add_example_test(gpu ${name} ${name})
 endforeach()

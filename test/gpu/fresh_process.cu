@@ -48,7 +48,7 @@ TEST_CASE("first_call_captured") {
   for (int value = 1; value <= 5; ++value) {
     ramjet::fill(v.begin(), v.end(), value);
     const int cut = 50'000 * value;
-    offsets = std::vector{0, cut, n};
+    ramjet::copy_n(std::vector{0, cut, n}.begin(), 3, offsets.begin());
     REQUIRE(cudaGraphLaunch(replay, stream.get()) == cudaSuccess);
     REQUIRE(cudaStreamSynchronize(stream.get()) == cudaSuccess);
     const int all = n * value;

@@ -98,11 +98,12 @@ TEST_CASE_TEMPLATE("nvcc builds the host policies for host-only types", On, test
   std::vector<std::string> joined(2);
   ramjet::inclusive_scan(On::policy(), words.begin(), words.end(), joined.begin());
   const std::vector offsets{0, 2};
-  ramjet::segmented_reduce(On::policy(), joined.begin(), offsets.begin(), offsets.end(),
-                           joined.begin());
+  std::string segment;
+  ramjet::segmented_reduce(On::policy(), joined.begin(), offsets.begin(), offsets.end(), &segment);
+  CHECK(segment == "aab");
   std::string column;
   ramjet::reduce_columns(On::policy(), joined.begin(), 2, 1, &column);
-  CHECK(column == "aabab");
+  CHECK(column == "aab");
 
   auto v = On::put(std::vector<int>(100'000));
   ramjet::sequence(On::policy(), v.begin(), v.end());

@@ -2,7 +2,7 @@ add_suite(host ${cases} host_only.cpp)
 target_compile_definitions(host_tests PRIVATE RAMJET_DEVICE_IS_HOST)
 target_link_libraries(host_tests PRIVATE ramjet_headers)
 
-foreach(name IN ITEMS sum_rows dot_product summary_statistics)
+foreach(name IN LISTS examples_for_any_device)
   set(source ${PROJECT_SOURCE_DIR}/examples/${name}.cu)
   set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
   add_executable(host_${name} ${source})
