@@ -30,6 +30,21 @@ ramjet::device_vector<T> tabulate(index n, Make make) {
   return {items, items + n};
 }
 
+// A number of 16 bytes.
+struct alignas(16) two_doubles {
+  double a, b;
+
+  two_doubles() = default;
+  __host__ __device__ explicit two_doubles(double x) : a(x), b(2 * x) {}
+  __host__ __device__ explicit operator double() const { return a + b; }
+
+  __host__ __device__ friend two_doubles operator+(two_doubles x, two_doubles y) {
+    x.a += y.a;
+    x.b += y.b;
+    return x;
+  }
+};
+
 // Integers in [0, 8), and other numbers in [0, 1).
 template <class T>
 struct random_item {
@@ -46,6 +61,17 @@ template <class T>
 ramjet::device_vector<T> random_items(index n) {
   return tabulate<T>(n, random_item<T>{});
 }
+
+// Runs of `mean` items on average: each run's end is moved by a random amount.
+template <class Key>
+struct run_of {
+  index mean;
+
+  __host__ __device__ Key operator()(index i) const {
+    const index run = i / mean;
+    return static_cast<Key>(run + (i % mean > scramble(run) % mean ? 1 : 0));
+  }
+};
 
 // CUB gets its scratch before it is timed. `call` takes CUB's first two arguments.
 template <class Call>

@@ -7,17 +7,6 @@
 namespace bench {
 namespace {
 
-// Runs of `mean` items on average: each run's end is moved by a random amount.
-template <class Key>
-struct run_of {
-  index mean;
-
-  __host__ __device__ Key operator()(index i) const {
-    const index run = i / mean;
-    return static_cast<Key>(run + (i % mean > scramble(run) % mean ? 1 : 0));
-  }
-};
-
 template <class Key, class T>
 void stored_keys(const std::string& types, index n, index mean, target goal) {
   const std::string name =

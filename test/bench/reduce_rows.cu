@@ -2,45 +2,13 @@
 #include <cuda_fp16.h>
 #include <thrust/execution_policy.h>
 #include <thrust/iterator/discard_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 #include <thrust/reduce.h>
 #include <cub/device/device_segmented_reduce.cuh>
 
-#include "inputs.h"
+#include "peers.h"
 
 namespace bench {
 namespace {
-
-template <class Index>
-struct row_of {
-  Index cols;
-
-  __host__ __device__ Index operator()(Index i) const { return i / cols; }
-};
-
-struct start_of {
-  int cols;
-
-  __host__ __device__ int operator()(int row) const { return row * cols; }
-};
-
-template <class Sum>
-struct widen {
-  template <class T>
-  __host__ __device__ Sum operator()(T item) const {
-    return static_cast<Sum>(item);
-  }
-};
-
-// Without help, the peers would sum narrow items in their own type.
-template <class Sum, class T>
-auto as_sums(const T* items) {
-  if constexpr (std::same_as<T, Sum>) {
-    return items;
-  } else {
-    return thrust::make_transform_iterator(items, widen<Sum>{});
-  }
-}
 
 template <class T, class Sum, class Index = int, class Ours>
 void row_sums(const std::string& what, index items, index cols, target goal, Ours ours) {
@@ -54,10 +22,8 @@ void row_sums(const std::string& what, index items, index cols, target goal, Our
   ramjet::device_vector<Sum> by_cub(rows);
 
   const auto values = as_sums<Sum>(raw(matrix));
-  const auto keys = thrust::make_transform_iterator(thrust::counting_iterator<Index>(0),
-                                                    row_of<Index>{static_cast<Index>(cols)});
-  const auto starts = thrust::make_transform_iterator(thrust::counting_iterator<int>(0),
-                                                      start_of{static_cast<int>(cols)});
+  const auto keys = row_keys<Index>(cols);
+  const auto starts = row_starts(cols);
   measure(name, {1.0 * n * sizeof(T), 1.0 * rows * sizeof(Sum), goal,
                  [&] { ours(matrix.begin(), rows, cols, sums.begin()); },
                  [&] {
