@@ -1,5 +1,7 @@
 // reduce_columns and reduce_axis.
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 
 #include "backends.h"
@@ -88,6 +90,18 @@ struct reversing_accessor : cstd::default_accessor<const float> {
   RAMJET_HOST_DEVICE static const float& access(const float* last, std::size_t i) {
     return *(last - i);
   }
+};
+
+using placed = ramjet::tuple<float, int>;
+
+struct first_greatest {
+  RAMJET_HOST_DEVICE placed operator()(const placed& a, const placed& b) const {
+    return ramjet::get<0>(b) > ramjet::get<0>(a) ? b : a;
+  }
+};
+
+struct square_root {
+  RAMJET_HOST_DEVICE float operator()(float x) const { return sqrtf(x); }
 };
 
 }  // namespace
@@ -197,6 +211,36 @@ TEST_EVERY_POLICY("reduce_axis takes fancy iterators and other accessors, and ch
       last_four(ramjet::raw_pointer_cast(v.data()) + 5);
   ramjet::reduce_axis(On::policy(), last_four, 0, out.begin());
   CHECK(test::fetch(out) == std::vector{18.0F, 29.0F, 45.0F});
+}
+
+TEST_EVERY_POLICY("the argmax or the norm of each row or column is one call") {
+  constexpr int side = 130;
+  const auto items = test::random_items<float>(side * side, 40);
+  const auto v = On::put(items);
+  const auto numbered = ramjet::make_zip_iterator(v.begin(), ramjet::counting_iterator<int>(0));
+  const auto squares = ramjet::make_transform_iterator(v.begin(), test::square{});
+  for (const int axis : {0, 1}) {
+    auto places = On::put(std::vector(side, -1));
+    ramjet::reduce_axis(On::policy(), ramjet::make_mdspan(numbered, side, side), axis,
+                        ramjet::make_zip_iterator(ramjet::make_discard_iterator(), places.begin()),
+                        placed{-1, -1}, first_greatest{});
+    auto norms = On::put(std::vector(side, -1.0F));
+    ramjet::reduce_axis(On::policy(), ramjet::make_mdspan(squares, side, side), axis,
+                        ramjet::make_transform_output_iterator(norms.begin(), square_root{}));
+
+    const auto lines = axis == 1 ? items : transposed(items, 0, side, side);
+    const auto place = [&](test::index line) {
+      const auto first = lines.begin() + line * side;
+      const auto k = std::max_element(first, first + side) - first;
+      return static_cast<int>(axis == 1 ? line * side + k : k * side + line);
+    };
+    const auto norm = [&](test::index line) {
+      const auto first = lines.begin() + line * side;
+      return std::sqrt(std::inner_product(first, first + side, first, 0.0F));
+    };
+    CHECK(test::mismatch(places, test::tabulate(side, place)) == -1);
+    CHECK(test::mismatch(norms, test::tabulate(side, norm)) == -1);
+  }
 }
 
 TEST_EVERY_POLICY("reduce_columns takes 64-bit sizes") {
