@@ -54,7 +54,7 @@ struct column_plan {
   column_plan(const column_shape<Rank>& shape, warp_tiling tiling, int item_bytes,
               int partial_bytes) {
     const index_t all_matrices = shape.matrices.size();
-    const index_t chunks = ceil_div<index_t>(shape.cols, tiling.items);
+    const auto chunks = ceil_div<index_t>(shape.cols, tiling.items);
     const auto useful_ways = static_cast<int>(
         lesser<index_t>(ceil_div<index_t>(shape.rows, tiling.rounds), tiling.threads));
     strips = ceil_div<index_t>(chunks, greater_of(32, tiling.threads / useful_ways & -32));
@@ -68,9 +68,9 @@ struct column_plan {
 
     // A thread takes more rows only while that leaves thousands of blocks. The partial results take
     // at most 256 KiB, or 1 byte for each 256 that are read.
-    const index_t thread_rows =
+    const auto thread_rows =
         clamp<index_t>(shape.rows / ways * across / 4096, greater_of(tiling.rounds, 8), 64);
-    const index_t for_scratch =
+    const auto for_scratch =
         lesser<index_t>(256 * partial_bytes / item_bytes,
                         shape.rows * shape.cols * all_matrices / ((256 << 10) / partial_bytes));
     const index_t least_rows = greater_of(ways * thread_rows, for_scratch);

@@ -55,7 +55,7 @@ struct columns_kernel {
     const bool busy =
         member < matrices && matrix < all_matrices && first_col < shape.cols && way < rows;
 
-    totals own = blank<totals>();
+    auto own = blank<totals>();
     place at;
     if (busy) {
       at = shape.matrices[matrix];

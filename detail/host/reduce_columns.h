@@ -134,7 +134,7 @@ template <class In, int Rank, class Reduction, class Out>
 void run_reduce_columns(parallel backend, In in, const column_shape<Rank>& shape,
                         Reduction reduction, Out out) {
   const index_t columns = shape.matrices.size() * shape.cols;
-  const index_t width = lesser<index_t>(shape.cols, widest_strip<Reduction>);
+  const auto width = lesser<index_t>(shape.cols, widest_strip<Reduction>);
   // Threads share each strip where that makes more tasks than sharing out the strips would.
   if (shape.rows / least_task_items > columns / width) {
     return host::reduce_some_columns(backend, in, shape, 0, columns, reduction, out);

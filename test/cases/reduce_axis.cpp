@@ -122,7 +122,7 @@ TEST_EVERY_POLICY("reduce_columns gives an operator only real neighbours, in ord
     const auto v = On::put(transposed(test::unit_intervals(rows * cols), 0, cols, rows));
     auto out = On::put(std::vector<test::interval>(cols));
     ramjet::reduce_columns(On::policy(), v.begin(), rows, cols, out.begin(),
-                           test::interval(join.start), join);
+                           test::join_after_start::start, join);
     REQUIRE(test::mismatch(out, test::tabulate(cols, [&](test::index col) {
                              const auto begin = static_cast<int>(col) * rows;
                              return test::interval{begin, begin + rows};
@@ -185,7 +185,7 @@ TEST_EVERY_POLICY("reduce_axis takes any axis of a row-major, column-major or pa
 TEST_EVERY_POLICY("reduce_axis sums long padded rows and their columns") {
   using two = cstd::dextents<std::size_t, 2>;
   const cstd::layout_stride::mapping<two> padded(two(3, 20'001), cstd::array<int, 2>{20'032, 1});
-  const auto items = test::random_items<float>(padded.required_span_size(), 8);
+  const auto items = test::random_items<float>(3 * 20'032, 8);
   const auto v = On::put(items);
   const cstd::mdspan view(ramjet::raw_pointer_cast(v.data()), padded);
   for (const int axis : {0, 1}) {

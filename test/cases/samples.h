@@ -4,7 +4,6 @@
 #include <ramjet/detail/config.h>
 
 #include <cstdint>
-#include <cstring>
 #include <random>
 #include <vector>
 
@@ -116,7 +115,12 @@ struct alignas(Alignment) blob {
     return a;
   }
 
-  bool operator==(const blob& other) const { return std::memcmp(bytes, other.bytes, Size) == 0; }
+  RAMJET_HOST_DEVICE bool operator==(const blob& other) const {
+    bool same = true;
+    RAMJET_NO_UNROLL
+    for (int i = 0; i < Size && same; ++i) same = bytes[i] == other.bytes[i];
+    return same;
+  }
 };
 
 struct divide_by {

@@ -76,7 +76,7 @@ TEST_EVERY_POLICY("segmented_reduce sums segments however they fall") {
 TEST_EVERY_POLICY("segmented_reduce gives an operator only real neighbours, in order") {
   auto strays = On::put(std::vector{0});
   const test::join_after_start join{{ramjet::raw_pointer_cast(strays.data())}};
-  const interval start = join.start;
+  const interval start = test::join_after_start::start;
   const auto v = On::put(test::unit_intervals(n));
   auto patterns = test::offset_patterns(n);
   // Segments that end with a thread's items, or a tile's, and one item either side.

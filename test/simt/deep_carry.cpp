@@ -99,9 +99,10 @@ TEST_CASE("segmented_reduce with many spans, of several tiles and batches of off
     const device_vector<interval> v = items;
     const device_vector<int> offsets = starts;
     device_vector<interval> out(starts.size() - 1);
-    ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin(), join.start,
-                             join);
-    CHECK(test::mismatch(out, test::fold_segments(items, starts, join.start, join)) == -1);
+    ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin(),
+                             test::join_after_start::start, join);
+    CHECK(test::mismatch(
+              out, test::fold_segments(items, starts, test::join_after_start::start, join)) == -1);
   };
   // Short inputs of every kind put ends and empty segments on each side of every boundary.
   for (int round = 0; round < 300; ++round) {
