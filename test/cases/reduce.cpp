@@ -75,8 +75,7 @@ TEST_EVERY_POLICY("init may be an item of the vector") {
   CHECK(ramjet::reduce(On::policy(), v.begin() + 1, v.end(), v[0]) == 18);
 }
 
-TEST_EVERY_POLICY("float sums stay accurate") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("float sums stay accurate" * doctest::skip(test::simulated)) {
   const auto ones = On::put(std::vector(1 << 25, 1.0F));
   CHECK(ramjet::reduce(On::policy(), ones.begin(), ones.end()) == 33'554'432.0F);
 
@@ -149,8 +148,7 @@ TEST_EVERY_POLICY("minimum and maximum: NaN wins, and so does the first of equal
   CHECK(std::isnan(ramjet::maximum<float>{}(1, std::nanf(""))));
 }
 
-TEST_EVERY_POLICY("reduce takes 64-bit sizes") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("reduce takes 64-bit sizes" * doctest::skip(test::simulated)) {
   const ramjet::constant_iterator<std::uint8_t> ones(1);
   for (const test::index n : {(1LL << 31) - 2048, 1LL << 31, (1LL << 32) + 3}) {
     CHECK(ramjet::reduce(On::policy(), ones, ones + n) == n);

@@ -243,8 +243,7 @@ TEST_EVERY_POLICY("the argmax or the norm of each row or column is one call") {
   }
 }
 
-TEST_EVERY_POLICY("reduce_columns takes 64-bit sizes") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("reduce_columns takes 64-bit sizes" * doctest::skip(test::simulated)) {
   for (const auto& [rows, cols] : {std::pair{129LL, (1LL << 24) + 1}, {(1LL << 31) + 1, 1}}) {
     auto out = On::put(std::vector<std::int64_t>(cols));
     ramjet::reduce_columns(On::policy(), ramjet::constant_iterator<int>(1), rows, cols,

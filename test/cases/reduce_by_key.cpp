@@ -162,8 +162,7 @@ TEST_EVERY_POLICY("reduce_by_key_into writes the number of runs") {
   check(rows, std::vector(rows, rows + 700));
 }
 
-TEST_EVERY_POLICY("reduce_by_key takes 64-bit sizes") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("reduce_by_key takes 64-bit sizes" * doctest::skip(test::simulated)) {
   const auto check = [](test::index n, test::index run) {
     const auto keys = ramjet::make_transform_iterator(ramjet::counting_iterator<test::index>(0),
                                                       divide_wide{run});
@@ -178,8 +177,7 @@ TEST_EVERY_POLICY("reduce_by_key takes 64-bit sizes") {
   };
   check(((1LL << 24) + 1) * 3, 3);
   // A CPU takes many seconds over these, so of the host's policies only one runs one.
-  constexpr bool on_gpu = !ramjet::detail::device_is_host;
-  if (on_gpu || std::same_as<On, test::on_host>) check((1LL << 32) + 3, 1LL << 31);
-  if (on_gpu) check((1LL << 31) - 2048, 1000);
-  if (on_gpu) check(1LL << 31, 1LL << 31);
+  if (test::on_gpu || std::same_as<On, test::on_host>) check((1LL << 32) + 3, 1LL << 31);
+  if (test::on_gpu) check((1LL << 31) - 2048, 1000);
+  if (test::on_gpu) check(1LL << 31, 1LL << 31);
 }

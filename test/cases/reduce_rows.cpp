@@ -115,8 +115,7 @@ TEST_EVERY_POLICY("reduce_rows refuses a bad shape and writes nothing") {
   CHECK(out[0] == 3.0F);
 }
 
-TEST_EVERY_POLICY("reduce_rows takes 64-bit sizes") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("reduce_rows takes 64-bit sizes" * doctest::skip(test::simulated)) {
   const ramjet::constant_iterator<int> ones(1);
   for (const auto& [rows, cols] : {std::pair{(1LL << 24) + 1, 257LL}, {2, (1LL << 31) + 1}}) {
     auto out = On::put(std::vector<std::int64_t>(rows));

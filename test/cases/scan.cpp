@@ -142,8 +142,7 @@ TEST_EVERY_POLICY("float scans stay accurate, keep the sign of zero, and ignore 
   }
 }
 
-TEST_EVERY_POLICY("2^25 ones scan to 2^25") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("2^25 ones scan to 2^25" * doctest::skip(test::simulated)) {
   auto v = On::put(std::vector(1 << 25, 1.0F));
   ramjet::inclusive_scan(On::policy(), v.begin(), v.end(), v.begin());
   CHECK(v.back() == 33'554'432.0F);
@@ -180,9 +179,8 @@ TEST_EVERY_POLICY("scans choose their policy, take reversed ranges, and refuse a
       doctest::Contains("ramjet::inclusive_scan: `last`"), std::invalid_argument);
 }
 
-TEST_EVERY_POLICY("scans take 64-bit sizes") {
-  // On the host, this many items would take too long.
-  if (!test::on_gpu) return;
+// On the host, this many items would take too long.
+TEST_EVERY_POLICY("scans take 64-bit sizes" * doctest::skip(!test::on_gpu)) {
   auto wrong = On::put(std::vector{0});
   const auto items = ramjet::make_zip_iterator(ramjet::constant_iterator<std::int64_t>(1),
                                                ramjet::counting_iterator<std::int64_t>(0));

@@ -161,8 +161,7 @@ TEST_EVERY_POLICY("segmented_reduce over unsound offsets writes nothing") {
   CHECK(test::fetch(out) == std::vector{4, 5});
 }
 
-TEST_EVERY_POLICY("segmented_reduce takes 64-bit sizes") {
-  if (test::simulated) return;
+TEST_EVERY_POLICY("segmented_reduce takes 64-bit sizes" * doctest::skip(test::simulated)) {
   for (const auto& [segments, length] : {std::pair{(1LL << 24) + 1, 129LL}, {2, (1LL << 31) + 1}}) {
     const auto offsets =
         ramjet::make_transform_iterator(ramjet::counting_iterator<std::int64_t>(0), times{length});
