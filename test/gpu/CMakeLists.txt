@@ -19,7 +19,7 @@ add_labelled_test(gpu no_gpu no_gpu)
 set_tests_properties(gpu.no_gpu PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
 
 # This example's kernels take in the forms of the intrinsics for older GPUs.
-add_library(oldest_architecture OBJECT ${PROJECT_SOURCE_DIR}/examples/sum_rows.cu)
+add_library(oldest_architecture OBJECT ${PROJECT_SOURCE_DIR}/examples/run_length_encoding.cu)
 set_target_properties(oldest_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
 target_link_libraries(oldest_architecture PRIVATE ramjet::ramjet)
 add_dependencies(label_gpu oldest_architecture)
