@@ -34,12 +34,13 @@ RAMJET_HOST_DEVICE index_t reduce_runs(Policy policy, const char* algorithm, con
   auto values = call.argument("values_first", values_first);
   auto keys_out = call.argument("keys_output", keys_output);
   auto values_out = call.argument("values_output", values_output);
-  (call.argument("count_output", count_output), ...);
 
   [[maybe_unused]] const index_t cols = detail::whole_row_width(algorithm, keys_first, n);
   if constexpr (numbers_rows<Keys, Equal> && indexed_iterator<KeysOut> &&
                 indexed_iterator<ValuesOut>) {
     if (cols > 0) {
+      // The count is written last, but a refused call must write nothing.
+      (call.argument("count_output", count_output), ...);
       using sink = store_with_key<value_t<Keys>, decltype(keys_out), decltype(values_out)>;
       run_reduce_rows(call, values, n / cols, cols, reduction,
                       sink{*keys_first, {keys_out}, {values_out}});
