@@ -8,27 +8,22 @@
 
 namespace ramjet::detail::cuda {
 
-// Where the number of runs goes. Every thread of every block calls one of these last of all, and
-// one thread `knows` the number.
+// Where the number of runs goes. Every thread calls block_ends() when its work is done, and then
+// the one that knows the number posts it.
 struct count_to_host {
   letter<index_t>* run_count;
   completion done;
 
-  template <class Knows, class Runs>
-  RAMJET_DEVICE void operator()(Knows knows, Runs runs) const {
-    done.block_ends();
-    if (knows()) run_count->post_to_host(runs());
-  }
+  RAMJET_DEVICE void block_ends() const { done.block_ends(); }
+  RAMJET_DEVICE void post(index_t runs) const { run_count->post_to_host(runs); }
 };
 
 template <class Sink>
 struct count_to_sink {
   Sink sink;
 
-  template <class Knows, class Runs>
-  RAMJET_DEVICE void operator()(Knows knows, Runs runs) const {
-    if (knows()) sink(0, runs());
-  }
+  RAMJET_DEVICE void block_ends() const {}
+  RAMJET_DEVICE void post(index_t runs) const { sink(0, runs); }
 };
 
 // Each head writes its own key, and the total of the run before it. Where they go depends on every
@@ -116,8 +111,10 @@ struct reduce_by_key_kernel {
     look_back(memory, kept);
     write(memory, kept, runs_before);
 
-    report([&] { return leads && kept.count > 0 && kept.tile == tiles - 1; },
-           [&] { return runs_before + kept.first_rank + kept.real_count; });
+    report.block_ends();
+    if (leads && kept.count > 0 && kept.tile == tiles - 1) {
+      report.post(runs_before + kept.first_rank + kept.real_count);
+    }
   }
 
   RAMJET_DEVICE auto join() const { return join_stretches<decltype(finder.op)>{finder.op}; }
