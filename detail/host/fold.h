@@ -32,11 +32,11 @@ class pairwise_sum {
   // `term` may be the sum of such a run, of `count` terms.
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE void add(Acc term, index_t count = 1) {
-    for (index_t carry = count; (terms_ & carry) != 0; carry *= 2) {
+    index_t carries = terms_ / count;
+    for (terms_ += count; carries % 2 == 1; carries /= 2) {
       term = static_cast<Acc>(subtrees_[--depth_] + term);
     }
     subtrees_[depth_++] = term;
-    terms_ += count;
   }
 
   [[nodiscard]] RAMJET_HOST_DEVICE bool empty() const { return depth_ == 0; }
