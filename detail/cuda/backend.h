@@ -10,6 +10,37 @@
 
 namespace ramjet::detail::cuda {
 
+// A sink for a result that the host is waiting for.
+template <class Acc>
+struct post_to_host {
+  letter<Acc>* mailbox;
+
+  RAMJET_DEVICE void operator()(index_t /*row*/, const Acc& result) const {
+    mailbox->post_to_host(result);
+  }
+};
+
+// A kernel whose blocks each tell the host when their writing is done, if there are letters for it.
+template <class Kernel>
+struct reporting {
+  using shared = typename Kernel::shared;
+  static constexpr int max_threads = Kernel::max_threads;
+  static constexpr int min_blocks = Kernel::min_blocks;
+
+  Kernel kernel;
+  letter<bool>* ended;
+
+  RAMJET_DEVICE void operator()(shared& memory) {
+    kernel(memory);
+    if (ended == nullptr) return;
+    hw::await_copies_out();
+    hw::sync_block();
+    if (hw::thread_x() > 0) return;
+    hw::fence_for_host();
+    ended[hw::block_index()].post_to_host(true);
+  }
+};
+
 inline namespace RAMJET_ABI {
 
 class gpu {
@@ -30,6 +61,9 @@ class gpu {
   [[nodiscard]] const char* algorithm() const { return algorithm_; }
 
   [[nodiscard]] bool waits() const { return policy_.waits; }
+
+  // A call that returns a computed value waits, whatever its policy.
+  void must_wait() { policy_.waits = true; }
 
   // A captured call takes no workspace, since the graph outlives the call.
   int multiprocessors() {
@@ -54,16 +88,16 @@ class gpu {
     return {graph_scratch_, 1};
   }
 
-  // An empty letter in pinned memory, for a value that the host is waiting for.
+  // Empty letters in pinned memory, for values that the host is waiting for.
   template <class T>
-  letter<T>* mailbox() {
+  letter<T>* mailbox(std::size_t count = 1) {
     static_assert(sizeof(letter<T>) <= workspace::mailbox_bytes,
                   "ramjet: a result of over 8 KiB cannot be returned from the GPU");
     require(!capturing_, algorithm_,
             "the stream is capturing a graph, so the call cannot return a computed value");
     void* const place = static_cast<char*>(lease().mailbox()) + mailbox_used_;
-    mailbox_used_ += ceil_div<std::size_t>(sizeof(letter<T>), 16) * 16;
-    return ::new (place) letter<T>{};
+    mailbox_used_ += ceil_div<std::size_t>(count * sizeof(letter<T>), 16) * 16;
+    return ::new (place) letter<T>[count] {};
   }
 
   // A grid has at most 2^31 - 1 blocks: with tiles of kilobytes, terabytes of input.
@@ -79,6 +113,18 @@ class gpu {
           algorithm_);
   }
 
+  // A call's last launch, and its wait. A small grid reports to the host, which is about 2 us
+  // quicker than waiting on the stream.
+  template <class Kernel>
+  void finish_with(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
+    const bool reports = policy_.waits && blocks <= most_reports;
+    auto* const ended = reports ? mailbox<bool>(static_cast<std::size_t>(blocks)) : nullptr;
+    launch(reporting<Kernel>{kernel, ended}, blocks, threads);
+    if (!reports) return wait_unless_async();
+    for (int block = 0; block < blocks; ++block) watch(ended[block]);
+    lease().finish();
+  }
+
   void copy_bytes(void* to, const void* from, std::size_t bytes) {
     cuda::copy_bytes(policy_, to, from, bytes, algorithm_);
   }
@@ -92,16 +138,25 @@ class gpu {
     if (policy_.waits) wait();
   }
 
-  // For a kernel whose last act is to post its result. Watching the letter is about 2 us quicker
-  // than waiting on the stream, but only the stream can report a failure.
+  // For a kernel whose last act is to post its result.
   template <class T>
   T await(letter<T>& result) {
+    const T value = watch(result);
+    lease().finish();
+    return value;
+  }
+
+ private:
+  // Each report takes the host a little time.
+  static constexpr int most_reports = 256;
+
+  // Only the stream can report a failure, so it is asked if the letter is slow to come.
+  template <class T>
+  T watch(letter<T>& result) {
+    if (std::optional<T> value = result.read_on_host()) return *value;
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
     for (bool stream_ended = false;;) {
-      if (std::optional<T> value = result.read_on_host()) {
-        lease().finish();
-        return *value;
-      }
+      if (std::optional<T> value = result.read_on_host()) return *value;
       if (stream_ended)
         throw std::runtime_error(describe(algorithm_, "the kernel ended with no result"));
       stream_ended = std::chrono::steady_clock::now() > deadline;
@@ -109,7 +164,6 @@ class gpu {
     }
   }
 
- private:
   workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
 
   device_policy policy_;

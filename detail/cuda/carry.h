@@ -5,6 +5,9 @@
 // and one warp reads each level. The shape is fixed by the tile's number, not by who finished
 // first, so a float sum has the same bits on every run, and the small error of a balanced tree.
 //
+// A node is posted a round trip later than its last leaf. So a tile may read the `Lag` groups of 32
+// before its own as leaves, and the nodes only for what precedes those.
+//
 // A tile waits only for tiles with lower numbers, so a kernel must start its tiles in order.
 #pragma once
 
@@ -13,7 +16,7 @@
 
 namespace ramjet::detail::cuda {
 
-template <class T>
+template <class T, int Lag = 0>
 class carry {
   static constexpr int radix_bits = 5;
   static constexpr int max_levels = 7;  // for 2^31 tiles
@@ -60,7 +63,13 @@ class carry {
     const int warps = hw::block_threads() >> 5;
     RAMJET_NO_UNROLL
     for (int level = warps - 1 - (hw::thread_x() >> 5); level < max_levels; level += warps) {
-      const int node = tile >> (radix_bits * level);
+      if constexpr (Lag > 0) {
+        if (level == 0) {
+          read_leaves(found, tile, op, tree);
+          continue;
+        }
+      }
+      const int node = lagging(tile) >> (radix_bits * level);
       if (node == 0) return;
       const letter<T>* nodes = nodes_ + tree * nodes_per_tree_;
       RAMJET_NO_UNROLL
@@ -74,13 +83,16 @@ class carry {
     }
   }
 
+  // Waits for one tile's own total.
+  [[nodiscard]] RAMJET_DEVICE T total_of(int tile) const { return nodes_[tile].await(stamp_); }
+
   // The reduction of all tiles before `tile`, which is not the first.
   template <class Op>
   RAMJET_DEVICE static T prefix(storage& found, int tile, Op op) {
-    int level = hw::lowest_one(static_cast<unsigned>(tile)) / radix_bits;
+    int level = Lag > 0 ? 0 : hw::lowest_one(static_cast<unsigned>(tile)) / radix_bits;
     T total = found[level];
     RAMJET_NO_UNROLL
-    for (int node = tile >> (radix_bits * level); (node >>= radix_bits) > 0;) {
+    for (int node = lagging(tile) >> (radix_bits * level); (node >>= radix_bits) > 0;) {
       ++level;
       if (left_siblings(node) > 0) total = op(found[level], total);
     }
@@ -88,6 +100,22 @@ class carry {
   }
 
  private:
+  RAMJET_DEVICE static int lagging(int tile) { return greater_of(tile - Lag * warp_size, 0); }
+
+  template <class Op>
+  RAMJET_DEVICE void read_leaves(storage& found, int tile, Op op, int tree) const {
+    constexpr int each = Lag + 1;
+    const int first = lagging(tile) & -warp_size;
+    const int own = first + hw::lane() * each;
+    T value = blank<T>();
+    if (own < tile) {
+      value = letter<T>::template await_all<each>(nodes_ + tree * nodes_per_tree_ + own, tile - own,
+                                                  stamp_, op);
+    }
+    value = warp::reduce(value, op, ceil_div(tile - first, int{each}));
+    if (hw::lane() == 0) found[0] = value;
+  }
+
   RAMJET_DEVICE static int left_siblings(int node) { return node & (warp_size - 1); }
 
   letter<T>* nodes_;  // the leaves, then each level above them

@@ -38,6 +38,12 @@ class divisor {
   std::uint32_t multiplier_ = 1;
 };
 
+// From this many rows on, one row of partial results takes at most 1 byte for each 256 that are
+// read.
+constexpr index_t rows_for_partials(int item_bytes, int partial_bytes) {
+  return greater_of(1, 256 * partial_bytes / item_bytes);
+}
+
 // A block takes a tile of rows from a strip of columns, in each of a few neighbouring matrices. Its
 // threads stand `width` chunks across and `ways` rows down.
 struct column_plan {
@@ -55,8 +61,11 @@ struct column_plan {
               int partial_bytes) {
     const index_t all_matrices = shape.matrices.size();
     const auto chunks = ceil_div<index_t>(shape.cols, tiling.items);
-    const auto useful_ways = static_cast<int>(
-        lesser<index_t>(ceil_div<index_t>(shape.rows, tiling.rounds), tiling.threads));
+    // Joining the ways takes time, so where there is work for all, a thread takes more rows.
+    const bool plenty = all_matrices * chunks * shape.rows >= index_t{1} << 25;
+    const index_t way_rows = plenty ? 4 * tiling.rounds : tiling.rounds;
+    const auto useful_ways =
+        static_cast<int>(lesser<index_t>(ceil_div(shape.rows, way_rows), tiling.threads));
     strips = ceil_div<index_t>(chunks, greater_of(32, tiling.threads / useful_ways & -32));
     width = static_cast<int>(ceil_div(chunks, strips));
     // No two strips should need the same cache line.
@@ -66,14 +75,15 @@ struct column_plan {
     matrices = static_cast<int>(lesser<index_t>(tiling.threads / (width * ways), all_matrices));
     const index_t across = strips * ceil_div<index_t>(all_matrices, matrices);
 
-    // A thread takes more rows only while that leaves thousands of blocks. The partial results take
-    // at most 256 KiB, or 1 byte for each 256 that are read.
+    // A thread takes more rows only while that leaves thousands of blocks. Partial results may
+    // always take 256 KiB, and cost a launch, which a few rows a thread are not worth.
     const auto thread_rows =
         clamp<index_t>(shape.rows / ways * across / 4096, greater_of(tiling.rounds, 8), 64);
     const auto for_scratch =
-        lesser<index_t>(256 * partial_bytes / item_bytes,
+        lesser<index_t>(rows_for_partials(item_bytes, partial_bytes),
                         shape.rows * shape.cols * all_matrices / ((256 << 10) / partial_bytes));
-    const index_t least_rows = greater_of(ways * thread_rows, for_scratch);
+    const index_t least_rows =
+        shape.rows <= 32 * ways ? shape.rows : greater_of(ways * thread_rows, for_scratch);
     tile_rows =
         static_cast<int>(ceil_div(shape.rows, greater_of(index_t{1}, shape.rows / least_rows)));
     tiles = ceil_div<index_t>(shape.rows, tile_rows);

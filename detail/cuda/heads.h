@@ -5,6 +5,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/device_functor.h>
+#include <ramjet/detail/cuda/head_map.h>
 #include <ramjet/detail/cuda/offsets.h>
 #include <ramjet/detail/cuda/stage.h>
 
@@ -14,44 +15,16 @@ struct scan_tile {
   int number;
   index_t start;
   int count;
+  int thread_items;
   bool is_last;
+  // Between offsets, the segments that start in it.
+  index_t first_segment = 0;
+  index_t end_segment = 0;
 };
 
 struct own_heads {
   std::uint64_t bits = 0;  // bit k is for the thread's k-th item; any past its last mean nothing
   bool closes = false;     // the next tile starts with a head, and leaves it to this one to say so
-};
-
-// A bit for each place in a tile and for the one after it, in shared memory.
-template <int Threads, int ThreadItems>
-class head_map {
- public:
-  static constexpr int threads = Threads;
-  static constexpr int thread_items = ThreadItems;
-  static constexpr int tile_items = Threads * ThreadItems;
-
-  // It has a barrier.
-  RAMJET_DEVICE void clear() {
-    for (int i = hw::thread_x(); i < word_count; i += Threads) words_[i] = 0;
-    hw::sync_block();
-  }
-
-  // Bit k is for place + k. Place 1 starts a word, and the bits must not run into the next one.
-  RAMJET_DEVICE void mark(int place, unsigned bits = 1) {
-    const auto at = static_cast<unsigned>(place + 31);
-    hw::set_bits(words_ + at / 32, bits << at % 32);
-  }
-
-  [[nodiscard]] RAMJET_DEVICE std::uint64_t from(int place) const {
-    const auto at = static_cast<unsigned>(place + 31);
-    const unsigned* const words = words_ + at / 32;
-    return std::uint64_t{hw::funnel_shift(words[1], words[2], at % 32)} << 32 |
-           hw::funnel_shift(words[0], words[1], at % 32);
-  }
-
- private:
-  static constexpr int word_count = tile_items / 32 + 3;
-  unsigned words_[word_count];
 };
 
 struct no_heads {
@@ -70,7 +43,7 @@ class row_heads {
 
   template <class Map>
   RAMJET_DEVICE own_heads find(Map& /*map*/, const scan_tile& tile) const {
-    const index_t column = (tile.start + hw::thread_x() * Map::thread_items) % cols_;
+    const index_t column = (tile.start + hw::thread_x() * tile.thread_items) % cols_;
     const index_t next = column == 0 ? 0 : cols_ - column;
     cuda::await_stage();
     return {next < 64 ? pattern_ << next : 0};
@@ -92,20 +65,21 @@ struct key_heads {
 
   template <class Map>
   RAMJET_DEVICE own_heads find(Map& map, const scan_tile& tile) const {
-    const int first = hw::thread_x() * Map::thread_items;
+    const int first = hw::thread_x() * tile.thread_items;
     if constexpr (memory_of<Keys> == memory::none) {
       const std::uint64_t bits =
-          compare_own(tile.start + first, lesser(tile.count - first, int{Map::thread_items}));
+          compare_own(tile.start + first, lesser(tile.count - first, tile.thread_items));
       cuda::await_stage();
       return {bits};
     } else {
       map.clear();
+      hw::sync_block();
       cuda::compare_neighbours<Map::threads>(
           keys + tile.start, tile.count - static_cast<int>(tile.is_last),
           [&](auto& key, auto& next) { return !equal(key, next); },
           [&](int place, unsigned bits) { map.mark(place + 1, bits); });
       cuda::await_stage();
-      return {map.from(first), map.from(Map::tile_items) % 2 == 1};
+      return {map.from(first), map.from(tile.count) % 2 == 1};
     }
   }
 
@@ -125,42 +99,56 @@ struct key_heads {
   }
 };
 
-// Tiles start at the first offset. A cut is the first segment that starts in a tile, or later.
+// Tiles start at the first offset. A cut's segment is the first that starts in the tile, or later.
 struct tile_cutter {
-  using cut_point = index_t;
-
   int tile_items;
 
   template <class Segments>
-  RAMJET_DEVICE int pieces(const Segments& segments) const {
-    return static_cast<int>(ceil_div<index_t>(segments[segments.count] - segments[0], tile_items));
-  }
-
-  template <class Segments>
-  RAMJET_DEVICE index_t cut(const Segments& segments, int tile) const {
-    const index_t start = segments[0] + index_t{tile} * tile_items;
-    return detail::first_where<search_ways>(index_t{0}, segments.count,
-                                            [&](index_t i) { return segments[i] >= start; });
+  RAMJET_DEVICE cut operator()(const Segments& segments, int tile) const {
+    const index_t start =
+        lesser(segments[0] + index_t{tile} * tile_items, segments[segments.count]);
+    return {start, detail::first_where<search_ways>(index_t{0}, segments.count, [&](index_t i) {
+              return segments[i] >= start;
+            })};
   }
 };
 
 template <class Offsets>
 struct offset_heads : cut_offsets<Offsets, tile_cutter> {
+  // The block's tile, or an empty one. It also asks for the offsets of the tile `ahead` of that,
+  // and for the cut of one as far on again.
+  template <int Threads>
+  RAMJET_DEVICE scan_tile locate(int thread_items, int ahead) const {
+    const int number = hw::block_index() - this->first_worker;
+    if (number < 0) {
+      this->template prepare<Threads>();
+      return {};
+    }
+    const int later = number + lesser(ahead, this->pieces - 1 - number);
+    const piece either = this->await(hw::lane() < 16 ? number : later);
+    if (hw::thread_x() == 16) {
+      const index_t count = either.to.segment - either.from.segment;
+      cuda::prefetch(this->segments.offsets + either.from.segment,
+                     static_cast<int>(lesser<index_t>(count, this->cutter.tile_items)));
+      if (ahead < this->pieces - later) cuda::prefetch(this->cuts + later + ahead, 1);
+    }
+    const auto [from, to] = warp::shuffle_index(either, 0);
+    return {number,       from.item, static_cast<int>(to.item - from.item), thread_items, false,
+            from.segment, to.segment};
+  }
+
   template <class Map>
   RAMJET_DEVICE own_heads find(Map& map, const scan_tile& tile) const {
-    const index_t begin = this->start_of(tile.number);
-    const index_t end = this->start_of(tile.number + 1);
-    const int first = hw::thread_x() * Map::thread_items;
+    const index_t begin = tile.first_segment;
+    const index_t end = tile.end_segment;
+    const int first = hw::thread_x() * tile.thread_items;
     map.clear();
+    hw::sync_block();
     if (end - begin <= 8 * Map::tile_items) {
-      cuda::load_all_chunks<Map::threads, 1, load_rounds(16)>(
-          this->segments.offsets + begin, static_cast<int>(end - begin),
-          [&](int /*place*/, auto offset) {
-            map.mark(static_cast<int>(static_cast<index_t>(offset(0)) - tile.start));
-          });
+      mark_all(map, tile);
     } else {
       // There is no limit to the empty segments in a tile, so each thread searches past them.
-      const index_t stop = tile.start + first + Map::thread_items;
+      const index_t stop = tile.start + first + tile.thread_items;
       for (index_t i = begin, place = tile.start + first; place < stop; ++place) {
         i = detail::first_where(i, end, [&](index_t j) { return this->segments[j] >= place; });
         place = i < end ? this->segments[i] : stop;
@@ -169,6 +157,24 @@ struct offset_heads : cut_offsets<Offsets, tile_cutter> {
     }
     cuda::await_stage();
     return {map.from(first)};
+  }
+
+  // It reads whole chunks, which may reach past the tile on either side. Few rounds spread them
+  // over the warps.
+  template <class Map>
+  RAMJET_DEVICE void mark_all(Map& map, const scan_tile& tile) const {
+    using Offset = value_t<Offsets>;
+    constexpr int items = chunk_items(leaves_of<Offsets>.widest);
+    const index_t begin = tile.first_segment & -items;
+    const index_t end = lesser((tile.end_segment + items - 1) & -items, this->segments.count);
+    const auto low = static_cast<Offset>(tile.start);
+    const auto high = static_cast<Offset>(tile.start + tile.count);
+    cuda::for_neighbours<Map::threads, 4>(this->segments.offsets + begin,
+                                          static_cast<int>(end - begin),
+                                          [&](Offset offset, Offset next) {
+                                            if (low <= offset && offset < lesser(next, high))
+                                              map.mark(static_cast<int>(offset - low));
+                                          });
   }
 };
 

@@ -49,6 +49,25 @@ class letter {
     return detail::from_bits<T>(bits);
   }
 
+  // Waits for `letters` neighbours at once, from 1 to Most, and reduces their values.
+  template <int Most, class Op>
+  RAMJET_DEVICE static T await_all(const letter* first, int letters, std::uint32_t stamp, Op op) {
+    payload bits[Most];
+    for (;; hw::back_off()) {
+      bool whole = true;
+      RAMJET_UNROLL
+      for (int k = 0; k < Most; ++k)
+        whole &= first[lesser(k, letters - 1)].try_read(stamp, bits[k]);
+      if (whole) break;
+    }
+    T total = detail::from_bits<T>(bits[0]);
+    RAMJET_UNROLL
+    for (int k = 1; k < Most; ++k) {
+      if (k < letters) total = op(total, detail::from_bits<T>(bits[k]));
+    }
+    return total;
+  }
+
   // What an earlier launch posted.
   [[nodiscard]] RAMJET_DEVICE T contents() const {
     payload bits;

@@ -9,10 +9,10 @@ namespace ramjet::detail::cuda {
 // A block of `Threads` tests `count` items from `first`, each with the item after it, which must
 // exist. It calls found(place, bits) where the test holds: bit k is for item place + k, and `place`
 // is a multiple of a power of two that is more than any such k, and at most 16.
-template <int Threads, class It, class Test, class Found>
+template <int Threads, int MostRounds = 16, class It, class Test, class Found>
 RAMJET_DEVICE void compare_neighbours(const It& first, int count, Test test, Found found) {
   constexpr int items = chunk_items(leaves_of<It>.widest);
-  constexpr int rounds = load_rounds(greater_of(items, 2) * fetched_bytes<It>);
+  constexpr int rounds = lesser(MostRounds, load_rounds(greater_of(items, 2) * fetched_bytes<It>));
   const int chunks = count / items;
   // Only one item of each chunk of the second range is used, so only that one is loaded.
   cuda::load_all_chunks<Threads, items, rounds>(
@@ -31,6 +31,18 @@ RAMJET_DEVICE void compare_neighbours(const It& first, int count, Test test, Fou
     value_t<It> next = *(first + (place + 1));
     if (test(item, next)) found(place, 1U);
   }
+}
+
+// The same, for a caller that wants only f(item, next).
+template <int Threads, int MostRounds = 16, class It, class F>
+RAMJET_DEVICE void for_neighbours(const It& first, int count, F f) {
+  cuda::compare_neighbours<Threads, MostRounds>(
+      first, count,
+      [&](auto& item, auto& next) {
+        f(item, next);
+        return false;
+      },
+      [](int /*place*/, unsigned /*bits*/) {});
 }
 
 }  // namespace ramjet::detail::cuda

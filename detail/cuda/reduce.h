@@ -111,15 +111,6 @@ struct reduce_kernel {
   }
 };
 
-template <class Acc>
-struct post_to_host {
-  letter<Acc>* mailbox;
-
-  RAMJET_DEVICE void operator()(index_t /*row*/, const Acc& result) const {
-    mailbox->post_to_host(result);
-  }
-};
-
 inline namespace RAMJET_ABI {
 
 template <class In, class Reduction, class Sink>

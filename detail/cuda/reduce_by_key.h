@@ -8,29 +8,11 @@
 
 namespace ramjet::detail::cuda {
 
-// Where the number of runs goes. Every thread calls block_ends() when its work is done, and then
-// the one that knows the number posts it.
-struct count_to_host {
-  letter<index_t>* run_count;
-  completion done;
-
-  RAMJET_DEVICE void block_ends() const { done.block_ends(); }
-  RAMJET_DEVICE void post(index_t runs) const { run_count->post_to_host(runs); }
-};
-
-template <class Sink>
-struct count_to_sink {
-  Sink sink;
-
-  RAMJET_DEVICE void block_ends() const {}
-  RAMJET_DEVICE void post(index_t runs) const { sink(0, runs); }
-};
-
 // Each head writes its own key, and the total of the run before it. Where they go depends on every
 // earlier tile, and that news takes about as long to come as a tile takes to load. So a block does
 // not wait for it: it keeps the tile's runs in registers, goes on to another tile, and writes them
 // after that one has been posted.
-template <class Finder, class KeysOut, class ValuesOut, class Report>
+template <class Finder, class KeysOut, class ValuesOut, class Sink>
 struct reduce_by_key_kernel {
   using Key = typename Finder::Key;
   using Acc = typename Finder::Acc;
@@ -73,7 +55,7 @@ struct reduce_by_key_kernel {
   ValuesOut values_out;
   carry<tile_stretch> between_tiles;
   tally tiles_taken;
-  Report report;
+  Sink run_count;
 
   RAMJET_DEVICE void operator()(shared& memory) {
     const bool leads = hw::thread_x() == 0;
@@ -111,9 +93,8 @@ struct reduce_by_key_kernel {
     look_back(memory, kept);
     write(memory, kept, runs_before);
 
-    report.block_ends();
     if (leads && kept.count > 0 && kept.tile == tiles - 1) {
-      report.post(runs_before + kept.first_rank + kept.real_count);
+      run_count(0, runs_before + kept.first_rank + kept.real_count);
     }
   }
 
@@ -173,53 +154,38 @@ struct reduce_by_key_kernel {
 
 inline namespace RAMJET_ABI {
 
-// make_report(blocks, a spare counter) gives the kernel its Report.
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction,
-          class MakeReport>
-void launch_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
-                          ValuesOut values_out, Equal equal, Reduction reduction,
-                          MakeReport make_report) {
-  using kernel = reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut,
-                                      ValuesOut, std::invoke_result_t<MakeReport, int, tally>>;
+          class Sink>
+void run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
+                       ValuesOut values_out, Equal equal, Reduction reduction, Sink count) {
+  using kernel =
+      reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut, Sink>;
   using total = typename kernel::tile_stretch;
   const int resident = call.multiprocessors() * kernel::min_blocks;
   // Each block takes one number past the last tile.
   const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
   const int blocks = lesser(tiles, resident);
   const auto memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
-  call.launch(kernel{{keys, values, {equal}, device_reduction(reduction)},
-                     n,
-                     tiles,
-                     blocks < tiles,
-                     keys_out,
-                     values_out,
-                     {memory, tiles},
-                     memory.counter(0),
-                     make_report(blocks, memory.counter(1))},
-              blocks);
+  call.finish_with(kernel{{keys, values, {equal}, device_reduction(reduction)},
+                          n,
+                          tiles,
+                          blocks < tiles,
+                          keys_out,
+                          values_out,
+                          {memory, tiles},
+                          memory.counter(0),
+                          count},
+                   blocks);
 }
 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction>
 index_t run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
                           ValuesOut values_out, Equal equal, Reduction reduction) {
   auto* const run_count = call.mailbox<index_t>();
-  auto* const ended = call.mailbox<bool>();
-  cuda::launch_reduce_by_key(call, keys, n, values, keys_out, values_out, equal, reduction,
-                             [&](int blocks, tally counter) {
-                               return count_to_host{run_count, {blocks, counter, ended}};
-                             });
-  call.await(*ended);
+  call.must_wait();
+  cuda::run_reduce_by_key(call, keys, n, values, keys_out, values_out, equal, reduction,
+                          post_to_host<index_t>{run_count});
   return call.await(*run_count);
-}
-
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Reduction,
-          class Sink>
-void run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut keys_out,
-                       ValuesOut values_out, Equal equal, Reduction reduction, Sink count) {
-  cuda::launch_reduce_by_key(
-      call, keys, n, values, keys_out, values_out, equal, reduction,
-      [&](int /*blocks*/, tally /*counter*/) { return count_to_sink<Sink>{count}; });
-  call.wait_unless_async();
 }
 
 }  // namespace RAMJET_ABI

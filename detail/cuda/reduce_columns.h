@@ -7,8 +7,9 @@
 #include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/column_plan.h>
 #include <ramjet/detail/cuda/device_functor.h>
-#include <ramjet/detail/cuda/tile_loader.h>
-#include <ramjet/detail/reduction.h>
+#include <ramjet/detail/cuda/short_columns.h>
+
+#include <numeric>
 
 namespace ramjet::detail::cuda {
 
@@ -29,6 +30,7 @@ struct columns_kernel {
 
   In in;
   column_shape<Rank> shape;
+  index_t spare_cols;  // of one more row, which is not whole
   index_t all_matrices;
   divisor strips;
   divisor tiles;
@@ -38,7 +40,7 @@ struct columns_kernel {
   int tile_rows;
   device_reduction<Reduction> op;
   Out out;
-  letter<Acc>* partials;  // if there are several tiles
+  letter<Acc>* partials;  // unless this launch writes the results
   std::uint32_t stamp;
 
   RAMJET_DEVICE void operator()(shared& others) const {
@@ -66,18 +68,18 @@ struct columns_kernel {
                 shape.row_step * (Reduction::commutes ? ways.value() : 1),
                 each + (way < extra ? 1 : 0));
     }
-    if (ways.value() > 1) {
-      detail::write_words(&others[hw::thread_x()], own);
-      hw::sync_block();
+    if (Items > 1 && Reduction::commutes && busy && way == 0 && tile == tiles.value() - 1) {
+      for_columns([&](int k) {
+        if (col + k >= spare_cols) return;
+        const value_t<In> item = *(in + (at.in + shape.rows * shape.row_step + col + k));
+        own.item[k] = op(own.item[k], detail::convert<Acc>(item));
+      });
     }
+    gather_ways(others, own, busy, way, lesser(rows, ways.value()));
     if (!busy || way > 0) return;
-    for (int other = 1; other < lesser(rows, ways.value()); ++other) {
-      const auto next = detail::read_words<totals>(&others[hw::thread_x() + other * width.value()]);
-      for_columns([&](int k) { own.item[k] = op(own.item[k], next.item[k]); });
-    }
 
     const auto repeated = static_cast<int>(first_col - col);
-    if (tiles.value() == 1) return write(own, at.out + col * shape.result_step, repeated);
+    if (partials == nullptr) return write(own, at.out + col * shape.result_step, repeated);
     letter<Acc>* const row = partials + ((matrix * tiles.value() + tile) * shape.cols + col);
     for_columns([&](int k) {
       if (k >= repeated) row[k].post(own.item[k], stamp);
@@ -103,6 +105,23 @@ struct columns_kernel {
     }
   }
 
+  // Way 0 gets the totals of all `count`, which are joined eight at a time.
+  RAMJET_DEVICE void gather_ways(shared& others, totals& own, bool busy, int way, int count) const {
+    RAMJET_NO_UNROLL
+    for (int gap = 1; gap < count; gap *= 8) {
+      const bool gathers = (way & (8 * gap - 1)) == 0;
+      if (busy && !gathers && (way & (gap - 1)) == 0)
+        detail::write_words(&others[hw::thread_x()], own);
+      hw::sync_block();
+      if (!busy || !gathers) continue;
+      for (int other = gap; other < lesser(8 * gap, count - way); other += gap) {
+        const auto next =
+            detail::read_words<totals>(&others[hw::thread_x() + other * width.value()]);
+        for_columns([&](int k) { own.item[k] = op(own.item[k], next.item[k]); });
+      }
+    }
+  }
+
   RAMJET_DEVICE void write(totals& own, index_t first, int repeated) const {
     for_columns([&](int k) { op.put_seed_before(own.item[k]); });
     const auto result = [&](int k) -> auto& { return cuda::unheld(own.item[k]); };
@@ -121,42 +140,71 @@ struct open_letter {
 
 inline namespace RAMJET_ABI {
 
-// Returns the number of rows that it leaves in `memory`, or 1 if it has written the results. The
-// first launch gets the scratch for all.
+// Takes each `abreast` rows as one. Returns the number of rows that it leaves in `memory`, or 1 if
+// it has written the results. The first launch gets the scratch for all.
 template <int Items, class In, int Rank, class Reduction, class Out, class Acc>
-index_t launch_columns(gpu& call, In in, const column_shape<Rank>& shape, Reduction reduction,
-                       Out out, scratch<Acc>& memory) {
+index_t launch_columns(gpu& call, In in, column_shape<Rank> shape, index_t abreast,
+                       Reduction reduction, Out out, scratch<Acc>& memory) {
   using kernel = columns_kernel<Items, In, Rank, Reduction, Out>;
+  const index_t spare_cols = shape.rows % abreast * shape.cols;
+  shape.rows /= abreast;
+  shape.cols *= abreast;
+  shape.row_step *= abreast;
   const column_plan plan(shape, kernel::tiling, fetched_bytes<In>, sizeof(letter<Acc>));
   const int blocks = call.grid_size(plan.blocks);
   const index_t matrices = shape.matrices.size();
-  if (plan.tiles > 1 && memory.letters == nullptr) {
+  const index_t left = plan.tiles * abreast;
+  if (left > 1 && memory.letters == nullptr) {
     // Each later launch leaves at most an eighth of what it reads.
     const index_t letters = matrices * plan.tiles * shape.cols;
     memory = call.scratch_for<Acc>(letters + letters / 7);
   }
-  call.launch(kernel{in, shape, matrices, divisor(plan.strips), divisor(plan.tiles),
-                     divisor(plan.width), divisor(plan.ways), plan.matrices, plan.tile_rows,
-                     device_reduction(reduction), out, memory.letters, memory.stamp},
-              blocks, plan.threads());
-  return plan.tiles;
+  const kernel work{in,
+                    shape,
+                    spare_cols,
+                    matrices,
+                    divisor(plan.strips),
+                    divisor(plan.tiles),
+                    divisor(plan.width),
+                    divisor(plan.ways),
+                    plan.matrices,
+                    plan.tile_rows,
+                    device_reduction(reduction),
+                    out,
+                    left > 1 ? memory.letters : nullptr,
+                    memory.stamp};
+  if (left > 1) {
+    call.launch(reporting<kernel>{work, nullptr}, blocks, plan.threads());
+  } else {
+    call.finish_with(work, blocks, plan.threads());
+  }
+  return left;
 }
 
 template <class In, int Rank, class Reduction, class Out>
 void run_reduce_columns(gpu& call, In in, column_shape<Rank> shape, Reduction reduction, Out out) {
   using Acc = held_t<typename Reduction::accumulator>;
-  constexpr int items =
+  if constexpr (sizeof(value_t<In>) <= 16 && sizeof(Acc) <= 16) {
+    if (cuda::run_short_columns(call, in, shape, reduction, out)) return;
+  }
+
+  constexpr index_t items =
       lesser(chunk_items(leaves_of<In>.widest), floor_power_of_two(64 / sizeof(Acc)));
+  // Several rows side by side make whole chunks. They leave as many rows of partial results.
+  index_t abreast = items / std::gcd(shape.cols, items);
+  if (!Reduction::commutes || shape.row_step != shape.cols ||
+      shape.rows / abreast < rows_for_partials(fetched_bytes<In>, sizeof(letter<Acc>))) {
+    abreast = 1;
+  }
   scratch<Acc> memory;
-  index_t rows = shape.cols >= items
-                     ? cuda::launch_columns<items>(call, in, shape, reduction, out, memory)
-                     : cuda::launch_columns<1>(call, in, shape, reduction, out, memory);
+  index_t rows = shape.cols * abreast >= items
+                     ? cuda::launch_columns<items>(call, in, shape, abreast, reduction, out, memory)
+                     : cuda::launch_columns<1>(call, in, shape, 1, reduction, out, memory);
   while (rows > 1) {
     const auto partials = ramjet::make_transform_iterator(memory.letters, open_letter<Acc>{});
     memory.letters += shape.matrices.size() * rows * shape.cols;
-    rows = cuda::launch_columns<1>(call, partials, shape.partial(rows), reduction, out, memory);
+    rows = cuda::launch_columns<1>(call, partials, shape.partial(rows), 1, reduction, out, memory);
   }
-  call.wait_unless_async();
 }
 
 }  // namespace RAMJET_ABI

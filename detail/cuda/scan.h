@@ -36,6 +36,8 @@ struct scan_kernel {
   using Op = device_reduction<Scan>;
   static constexpr bool segmented = !std::same_as<Heads, no_heads>;
   using Carried = std::conditional_t<segmented, tile_ending<Acc>, Acc>;
+  // Looking at more letters at once pays only while they are small.
+  using Carry = carry<Carried, sizeof(Carried) <= 16 ? 2 : 0>;
 
   // An item's place in the tile holds its result afterwards, so it is narrow only if both are.
   using Slot =
@@ -44,16 +46,16 @@ struct scan_kernel {
   static constexpr thread_tiling tiling = scan_tiling(sizeof(Slot), sizeof(Acc), segmented);
   static constexpr int max_threads = tiling.threads;
   static constexpr int items = tiling.items;
-  static constexpr int thread_items = tiling.thread_items;
   static constexpr int tile_items = tiling.tile_items();
+  static constexpr bool maps_heads = segmented && !std::same_as<Heads, row_heads>;
 
   struct shared {
     shared_tile<Slot, tile_items> slots;
-    head_map<max_threads, segmented ? thread_items : 0> map;
+    head_map<max_threads, maps_heads ? tiling.thread_items : 0> map;
     block::scan_storage<std::conditional_t<segmented, stretch<int, Acc>, Acc>, max_threads,
                         block::scan_algorithm::warp_shuffles>
         scan;
-    typename carry<Carried>::storage found;
+    typename Carry::storage found;
   };
   static_assert(sizeof(shared) <= shared_limit,
                 "ramjet: on the GPU, a scan takes values of up to 1 KiB");
@@ -61,29 +63,22 @@ struct scan_kernel {
 
   In in;
   index_t n;
+  int thread_items;
   Out out;
   Op op;
   Heads heads;
-  carry<Carried> between_tiles;
+  Carry between_tiles;
 
   RAMJET_DEVICE void operator()(shared& memory) {
-    const int number = hw::block_index();
-    index_t start = index_t{number} * tile_items;
-    index_t end = n;
-    if constexpr (instance_of<Heads, offset_heads>) {
-      if (heads.unsound.was_raised()) return;
-      start += heads.segments[0];
-      end = heads.segments[heads.segments.count];
-      if (start >= end) return;
-    }
-    const scan_tile tile{number, start, static_cast<int>(lesser<index_t>(end - start, tile_items)),
-                         end - start <= tile_items};
+    const scan_tile tile = locate();
+    if (tile.count == 0) return;
+    const index_t start = tile.start;
     cuda::stage<max_threads>(in + start, tile.count, memory.slots);
-    if (hw::thread_x() == 0) prefetch_later_tile(start, end);
+    if (hw::thread_x() == 0) prefetch_later_tile(start);
     own_heads own = heads.find(memory.map, tile);
 
     const int first = hw::thread_x() * thread_items;
-    const int count = lesser(tile.count - first, int{thread_items});
+    const int count = lesser(tile.count - first, thread_items);
     if constexpr (segmented) own.bits &= ~(~std::uint64_t{0} << greater_of(count, 0));
     Acc before = fold_own(&memory.slots[first], count, own.bits | 1);
     if (find_before(memory, tile, own, count > 0, before)) {
@@ -93,7 +88,6 @@ struct scan_kernel {
     }
     scan_own(&memory.slots[first], count, own.bits, before);
 
-    hw::sync_warp();
     const int warp_first = (hw::thread_x() & -warp_size) * thread_items;
     if (warp_first >= tile.count) return;
     cuda::unstage(&memory.slots[warp_first],
@@ -101,21 +95,33 @@ struct scan_kernel {
                   out + (start + warp_first));
   }
 
+  // A block that has no tile gets an empty one.
+  RAMJET_DEVICE scan_tile locate() const {
+    if constexpr (instance_of<Heads, offset_heads>) {
+      return heads.template locate<max_threads>(thread_items, tiles_ahead());
+    } else {
+      const int most = max_threads * thread_items;
+      const index_t start = index_t{hw::block_index()} * most;
+      return {hw::block_index(), start, static_cast<int>(lesser<index_t>(n - start, most)),
+              thread_items, n - start <= most};
+    }
+  }
+
   // Tiles that wait for the carry load nothing, so memory would be idle for part of the time.
-  RAMJET_DEVICE void prefetch_later_tile(index_t start, index_t end) const {
-    constexpr index_t tiles = greater_of(1, budget.prefetch_bytes / tile_items / read_bytes());
-    const index_t later = start + tiles * tile_items;
-    if (later + tile_items > end) return;
+  RAMJET_DEVICE void prefetch_later_tile(index_t start) const {
+    const index_t later = start + index_t{tiles_ahead()} * tile_items;
+    if (later + tile_items > n) return;
     cuda::prefetch(in + later, tile_items);
     if constexpr (instance_of<Heads, key_heads>) cuda::prefetch(heads.keys + later, tile_items);
   }
 
-  RAMJET_HOST_DEVICE static constexpr int read_bytes() {
-    if constexpr (instance_of<Heads, key_heads>) {
-      return fetched_bytes<In> + leaves_of<decltype(Heads::keys)>.total;
-    } else {
-      return fetched_bytes<In>;
-    }
+  RAMJET_HOST_DEVICE static constexpr int tiles_ahead() {
+    int item_bytes = fetched_bytes<In>;
+    if constexpr (instance_of<Heads, key_heads>)
+      item_bytes += leaves_of<decltype(Heads::keys)>.total;
+    // A tile that waits only for its neighbour is done sooner, and what is fetched early may be
+    // lost.
+    return greater_of(1, budget.prefetch_bytes / (segmented ? 2 : 1) / tile_items / item_bytes);
   }
 
   // Calls f(chunk, bits) for a thread's items, and then for single ones that fill no chunk. The
@@ -156,7 +162,7 @@ struct scan_kernel {
   // no seed. Returns whether there is one.
   RAMJET_DEVICE bool find_before(shared& memory, const scan_tile& tile, const own_heads& own,
                                  bool busy, Acc& total) const {
-    const int threads = ceil_div(tile.count, int{thread_items});
+    const int threads = ceil_div(tile.count, thread_items);
     const bool follows = busy && hw::thread_x() > 0;
     const auto join = [&](bool reaches_back, const Acc& in_tiles, const Acc& in_tile) {
       total = !reaches_back ? in_tile : follows ? op(in_tiles, in_tile) : in_tiles;
@@ -181,9 +187,16 @@ struct scan_kernel {
                                 const Join& join) const {
     if (hw::thread_x() < warp_size) between_tiles.post(tile, total, join);
     if (tile == 0) return total;
+    if constexpr (segmented) {
+      // Where segments are short, the tile before is likely to have all that this one needs.
+      if (total.has_head) {
+        const Carried previous = between_tiles.total_of(tile - 1);
+        if (previous.has_head || previous.closes) return previous;
+      }
+    }
     between_tiles.look_back(memory.found, tile, join);
     hw::sync_block();
-    return carry<Carried>::prefix(memory.found, tile, join);
+    return Carry::prefix(memory.found, tile, join);
   }
 
   RAMJET_DEVICE void scan_own(Slot* own, int count, std::uint64_t fresh, Acc running) const {
@@ -225,10 +238,11 @@ template <class In, class Out, class Scan, class Heads>
 void run_scan_with(gpu& call, In in, index_t n, Out out, Scan scan, Heads heads) {
   using kernel = scan_kernel<In, Out, Scan, Heads>;
   using Carried = typename kernel::Carried;
-  const int tiles = call.grid_size(ceil_div<index_t>(n, kernel::tile_items));
+  const int thread_items = kernel::tiling.thread_items_for(n);
+  const int tiles = call.grid_size(ceil_div<index_t>(n, kernel::max_threads * thread_items));
   const auto memory = call.scratch_for<Carried>(carry<Carried>::letters_needed(tiles));
-  call.launch(kernel{in, n, out, device_reduction(scan), heads, {memory, tiles}}, tiles);
-  call.wait_unless_async();
+  call.finish_with(kernel{in, n, thread_items, out, device_reduction(scan), heads, {memory, tiles}},
+                   tiles);
 }
 
 template <class In, class Out, class Scan>
@@ -252,11 +266,17 @@ void run_scan(gpu& call, In in, index_t n, Out out, Scan scan, between_offsets<O
   using kernel = scan_kernel<In, Out, Scan, offset_heads<Offsets>>;
   using Carried = typename kernel::Carried;
   const int tiles = call.grid_size(n / kernel::tile_items + 1);
-  cuda::run_over_offsets<Carried>(
-      call, segments, tile_cutter{kernel::tile_items}, tiles, carry<Carried>::letters_needed(tiles),
-      [&](const auto& work, const scratch<Carried>& memory) {
-        call.launch(kernel{in, n, out, device_reduction(scan), {work}, {memory, tiles}}, tiles);
-      });
+  cuda::run_over_offsets<kernel, Carried>(call, segments, tile_cutter{kernel::tile_items}, tiles,
+                                          tiles,
+                                          [&](const auto& work, const scratch<Carried>& memory) {
+                                            return kernel{in,
+                                                          n,
+                                                          kernel::tiling.thread_items,
+                                                          out,
+                                                          device_reduction(scan),
+                                                          {work},
+                                                          {memory, tiles}};
+                                          });
 }
 
 }  // namespace RAMJET_ABI

@@ -22,32 +22,12 @@ class tally {
     return take();
   }
 
-  // A counter can serve instead as a flag, which any number of threads raise for a later launch.
-  RAMJET_DEVICE void raise() const { hw::raise_to(word_, zero_ + 1); }
-  [[nodiscard]] RAMJET_DEVICE bool was_raised() const { return *word_ > zero_; }
+  // Makes every later count negative.
+  RAMJET_DEVICE void spoil() const { hw::raise_to(word_, zero_ + (1U << 31)); }
 
  private:
   std::uint64_t* word_;
   std::uint64_t zero_;
-};
-
-// Tells the host that every block has done its writing, about 2 us sooner than the stream could.
-struct completion {
-  int blocks;
-  tally blocks_ended;
-  letter<bool>* mailbox;
-
-  // Every thread of every block calls this, when it has done with the outputs and the scratch.
-  RAMJET_DEVICE void block_ends() const {
-    hw::sync_block();
-    if (hw::thread_x() > 0) return;
-    if (blocks > 1) {
-      hw::fence();
-      if (blocks_ended.start_and_take() < blocks - 1) return;
-    }
-    hw::fence_for_host();
-    mailbox->post_to_host(true);
-  }
 };
 
 // Two counters, each on its own cache line, and then letters.

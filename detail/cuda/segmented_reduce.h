@@ -1,6 +1,6 @@
 // The engine for segments between offsets. There is at least one.
 //
-// The work is a path with a step for each item and a step for the end of each segment, in order. It
+// The work is a path with a step for each item and two for the end of each segment, in order. It
 // is cut into spans of equal length, so that empty, tiny and giant segments are all shared evenly.
 // The host does not know that length, so it provides for a fixed number of spans.
 #pragma once
@@ -11,48 +11,39 @@
 
 namespace ramjet::detail::cuda {
 
-// A place on the path: the next item, and the next segment to end.
-struct path_point {
-  index_t item;
-  index_t segment;
-};
-
+// A cut is a place on the path: the next item, and the next segment to end.
+template <int MostSpans, int TileItems>
 struct span_cutter {
-  using cut_point = path_point;
+  // A segment has an offset to read and a result to write.
+  static constexpr int end_steps = 2;
 
-  int most_spans;
-  int tile_items;
-  int most_skipped;  // at the start of a span's first tile
+  // A cut moves back this far to the start of a segment, which then needs no carry.
+  static constexpr int slack = TileItems / 16;
 
-  template <class Segments>
-  RAMJET_DEVICE static index_t steps(const Segments& segments) {
-    return segments[segments.count] - segments[0] + segments.count;
-  }
-
-  // A span of nothing but items fills whole tiles.
-  [[nodiscard]] RAMJET_DEVICE index_t span_steps(index_t all) const {
-    const index_t least = ceil_div<index_t>(all, most_spans) + most_skipped;
-    return ceil_div<index_t>(least, tile_items) * tile_items - most_skipped;
-  }
-
-  template <class Segments>
-  RAMJET_DEVICE int pieces(const Segments& segments) const {
-    const index_t all = steps(segments);
-    return static_cast<int>(ceil_div(all, span_steps(all)));
+  // A block idles between spans, so they grow to several tiles before they outnumber the blocks. A
+  // span of nothing but items fills whole tiles, less what it may gain at its start.
+  RAMJET_DEVICE static index_t span_steps(index_t all) {
+    constexpr int hopper_blocks = 896;
+    constexpr int gain = slack + 16;
+    const auto at_once = lesser<index_t>(ceil_div<index_t>(all, hopper_blocks), 3 * TileItems);
+    const index_t least = greater_of(ceil_div<index_t>(all, MostSpans), at_once) + gain;
+    return ceil_div<index_t>(least, TileItems) * TileItems - gain;
   }
 
   template <class Segments>
-  RAMJET_DEVICE path_point cut(const Segments& segments, int span) const {
-    const index_t all = steps(segments);
+  RAMJET_DEVICE cut operator()(const Segments& segments, int span) const {
+    const index_t all = segments[segments.count] - segments[0] + end_steps * segments.count;
     // Where the items would have got to, had no step been the end of a segment.
     const index_t reach = segments[0] + lesser(span * span_steps(all), all);
     const index_t ended = detail::first_where<search_ways>(
-        index_t{0}, segments.count, [&](index_t i) { return segments[i + 1] >= reach - i; });
-    const index_t item = reach - ended;
+        index_t{0}, segments.count,
+        [&](index_t i) { return segments[i + 1] >= reach - end_steps * i; });
+    const index_t begin = segments[ended];
+    const index_t end = segments[lesser(ended + 1, segments.count)];
+    const index_t item = reach - end_steps * ended;
+    if (item - begin <= slack) return {begin, ended};
     // A segment's end stays with its last item.
-    const bool parted =
-        ended < segments.count && segments[ended] < item && segments[ended + 1] == item;
-    return {item, ended + (parted ? 1 : 0)};
+    return {item, ended + (end == item ? 1 : 0)};
   }
 };
 
@@ -66,9 +57,11 @@ struct segmented_reduce_kernel {
   using span_stretch = stretch<int, Acc>;
   static constexpr int max_threads = Tile::threads;
   // Their cuts and their carry come to under 1 MiB.
-  static constexpr int most_spans =
-      lesser(budget.most_spans, floor_power_of_two((960 << 10) / (sizeof(letter<path_point>) +
-                                                                  sizeof(letter<span_stretch>))));
+  static constexpr int most_spans = lesser(
+      budget.most_spans,
+      floor_power_of_two((960 << 10) / (sizeof(letter<cut>) + sizeof(letter<span_stretch>))));
+
+  using cutter = span_cutter<most_spans, Tile::tile_items>;
 
   // A segment that starts before a span and ends in it, and its total there.
   struct unfinished {
@@ -87,53 +80,50 @@ struct segmented_reduce_kernel {
   static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Acc));
 
   Tile tile;
-  cut_offsets<Offsets, span_cutter> path;
+  cut_offsets<Offsets, cutter> path;
   carry<span_stretch> between_spans;
   tally spans_taken;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
-    const int spans = path.pieces();
-    if (hw::block_index() >= spans) return;
+    if (hw::block_index() < path.first_worker) return path.template prepare<max_threads>();
     const bool leads = hw::thread_x() == 0;
     if (leads) memory.waiting[0].segment = memory.waiting[1].segment = -1;
+    memory.tile.map.clear();
 
-    for (int turn = 0, span = 0; span < spans; turn ^= 1) {
+    bool more = true;
+    for (int turn = 0, span = -1; more; turn ^= 1) {
       // Others wait for a span from the moment it is taken, so this block's own waits come first.
-      if (leads) memory.next_span = spans_taken.start_and_take();
+      if (leads) memory.next_span = span < 0 ? spans_taken.start_and_take() : spans_taken.take();
       hw::sync_block();
       const int previous = span;
       span = memory.next_span;
-      if (span < spans) reduce_span(memory, span, memory.waiting[turn]);
+      const piece own = span < most_spans ? path.await(span) : piece{};
+      more = own.from != own.to;
+      if (more) reduce_span(memory, span, own.from, own.to, memory.waiting[turn]);
       finish(memory, previous, memory.waiting[turn ^ 1]);
     }
   }
 
   RAMJET_DEVICE auto join() const { return join_stretches<typename Tile::Op>{tile.op}; }
 
-  RAMJET_DEVICE void reduce_span(shared& memory, int span, unfinished& first) const {
-    const path_point from = path.start_of(span);
-    const path_point to = path.start_of(span + 1);
+  RAMJET_DEVICE void reduce_span(shared& memory, int span, cut from, cut to,
+                                 unfinished& first) const {
     // A span with no items is followed by a head, so no operator sees this total.
     span_stretch so_far{1, blank<Acc>()};
-    typename Tile::extent own{greater_of(from.item & -Tile::items, path.segments[0]), 0, 0};
-    own.skipped = static_cast<int>(from.item - own.start);
-    index_t segment = from.segment;
-    for (bool follows = false; !follows || own.start < to.item; follows = true) {
-      const index_t left = to.item - own.start;
-      own.count = static_cast<int>(lesser<index_t>(left, Tile::tile_items));
-      // Little of a block's time goes on loading, so it asks for its next tile now.
-      if (hw::thread_x() == 0 && left > own.count) {
-        cuda::prefetch(tile.in + (own.start + own.count),
-                       static_cast<int>(lesser<index_t>(left - own.count, Tile::tile_items)));
+    const index_t first_item = tile.segments[0];
+    bool follows = false;
+    for (cut at = from; at != to;) {
+      const typename Tile::extent own = tile.load(memory.tile, at, to, first_item);
+      at = own.end();
+      if (own.skipped < own.count) {
+        tile.scan(memory.tile, own, so_far, follows);
+        follows = true;
       }
-      segment = tile.reduce_short(memory.tile, own, segment, to.segment);
-      if (own.skipped == own.count) break;
-      tile.join_ranges(memory.tile, own, so_far, follows,
-                       [&](index_t ended, const Acc& total, bool whole) {
-                         if (whole) return tile.op.finish(tile.sink, ended, total);
-                         ::new (&first) unfinished{ended, total};
-                       });
-      own = {own.start + Tile::tile_items, 0, 0};
+      memory.tile.map.clear();
+      hw::sync_block();
+      tile.write(memory.tile, own, from.item,
+                 [&](const Acc& total) { ::new (&first) unfinished{from.segment, total}; });
+      hw::sync_block();
     }
     if (hw::thread_x() < warp_size) between_spans.post(span, so_far, join());
   }
@@ -158,15 +148,14 @@ void run_segmented_reduce(gpu& call, In in, between_offsets<Offsets> segments, R
   using total = typename kernel::span_stretch;
   constexpr int spans = kernel::most_spans;
   const int blocks = lesser(call.multiprocessors() * kernel::min_blocks, spans);
-  cuda::run_over_offsets<total>(
-      call, segments, span_cutter{spans, kernel::Tile::tile_items, kernel::Tile::items - 1}, spans,
-      carry<total>::letters_needed(spans), [&](const auto& path, const scratch<total>& memory) {
-        call.launch(kernel{{in, segments.offsets, device_reduction(reduction), sink},
-                           path,
-                           {memory, spans},
-                           memory.counter(0)},
-                    blocks);
-      });
+  cuda::run_over_offsets<kernel, total>(call, segments, typename kernel::cutter{}, spans, blocks,
+                                        [&](const auto& path, const scratch<total>& memory) {
+                                          return kernel{
+                                              {in, segments, device_reduction(reduction), sink},
+                                              path,
+                                              {memory, spans},
+                                              memory.counter(0)};
+                                        });
 }
 
 }  // namespace RAMJET_ABI

@@ -13,9 +13,11 @@ template <class T, int Count>
 using shared_tile = uninitialized<T, Count, 16>;
 
 // The block starts to copy `count` items into `tile`, converting them. They are there after
-// await_stage().
+// await_stage(). `place` is a multiple of 16.
 template <int Threads, class It, class T, int Capacity>
-RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& tile) {
+RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& whole_tile,
+                         int place = 0) {
+  T* const tile = &whole_tile[place];
   const int thread = hw::thread_x();
   const auto copy_rest_from = [&](int done) {
     RAMJET_NO_UNROLL
@@ -31,7 +33,7 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& t
       const unsigned whole = static_cast<unsigned>(count) / group * group;
       const auto words = static_cast<int>(whole * unsigned{sizeof(T)} / 16);
       const auto* const from = reinterpret_cast<const word<16>*>(first) + thread;
-      const hw::shared_address to(reinterpret_cast<word<16>*>(tile.bytes) + thread);
+      const hw::shared_address to(reinterpret_cast<word<16>*>(tile) + thread);
       cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(
           static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads),
           [&](int round) { hw::copy_async(to, 16 * round * Threads, from + round * Threads); });
@@ -69,18 +71,17 @@ concept stores_as_bytes =
     (std::same_as<held_t<value_t<Out>>, T> || (std::integral<T> && std::integral<value_t<Out>> &&
                                                sizeof(T) == sizeof(value_t<Out>) && sizeof(T) > 1));
 
-// The calling warp writes `count` items from shared memory, where they start on a 16-byte boundary.
+// The calling warp writes out `count` items that its lanes have put in shared memory, from a
+// 16-byte boundary.
 template <class T, class Out>
-RAMJET_DEVICE void unstage(const T* from, int count, const Out& to) {
+RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
   int done = 0;
   if constexpr (stores_as_bytes<Out, T>) {
     constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
     if (is_aligned<16>(to)) done = count / group * group;
-    for (int i = hw::lane(); i < done * int{sizeof(T)} / 16; i += warp_size) {
-      const auto bytes = detail::read_words<word<16>>(reinterpret_cast<const word<16>*>(from) + i);
-      hw::store_wide(reinterpret_cast<word<16>*>(to) + i, bytes.parts);
-    }
+    if (done > 0) hw::copy_out(to, from, done * int{sizeof(T)});
   }
+  hw::sync_warp();
   for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
 }
 

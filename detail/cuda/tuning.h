@@ -10,11 +10,10 @@ struct tile_budget {
   int most_threads = 512;
   int lane_bytes = 128;  // of loads in flight: enough to cover the latency of memory
   int row_tile_bytes = 16 << 10;
-  int run_thread_bytes = 288;  // of shared memory, for each thread that looks for runs
-  int scan_thread_bytes = 240;
-  int segment_thread_bytes = 176;
-  int staged_offsets = 2048;
-  int most_spans = 1 << 14;      // of a segmented reduction
+  int run_thread_bytes = 288;     // of shared memory, for each thread that looks for runs
+  int staged_thread_bytes = 176;  // of a scan's tile, or a segmented reduction's
+  int tile_offset_bytes = 6 << 10;
+  int most_spans = 1 << 13;      // of a segmented reduction
   int prefetch_bytes = 8 << 20;  // how far ahead a scan asks for its input
 };
 
@@ -120,29 +119,37 @@ struct thread_tiling {
   int thread_items;
 
   [[nodiscard]] constexpr int tile_items() const { return threads * thread_items; }
+
+  // A small input is done sooner with fewer items a thread, in one tile or else in a few dozen.
+  [[nodiscard]] constexpr int thread_items_for(index_t n) const {
+    const index_t tiles = n <= tile_items() ? 1 : 64;
+    const index_t chunks = ceil_div(n, tiles * threads * items);
+    return static_cast<int>(lesser<index_t>((chunks | 1) * items, thread_items));
+  }
 };
 
 // An odd number of chunks each puts neighbouring threads in different banks with no padding. A tile
-// has about the bytes of 128 threads, however many it takes.
-constexpr thread_tiling staged_tiling(int item_bytes, int accumulator_bytes, int thread_bytes,
-                                      int most_items) {
+// has about the bytes of `usual_threads`, however many it takes. Where a thread's heads are the
+// bits of one 64-bit word, it has under 64 items.
+constexpr thread_tiling staged_tiling(int item_bytes, int accumulator_bytes, int usual_threads,
+                                      bool heads_in_word) {
   const int items = chunk_items(item_bytes);
-  const int most = clamp(thread_bytes / item_bytes, items, most_items);
+  const int most = clamp(budget.staged_thread_bytes / item_bytes, items, heads_in_word ? 63 : 255);
   const int thread_items = ((most / items - 1) | 1) * items;
-  const int threads = floor_power_of_two(136 * thread_bytes / (thread_items * item_bytes));
+  const int threads = floor_power_of_two((usual_threads + 4) * budget.staged_thread_bytes /
+                                         (thread_items * item_bytes));
   const int most_threads = lesser(accumulator_bytes <= 16 ? 256 : 128, budget.most_threads);
   return {clamp(threads, 32, most_threads), items, thread_items};
 }
 
-// The flags of a thread's items are the bits of one 64-bit word.
+// Large tiles make few waits for the carry.
 constexpr thread_tiling scan_tiling(int item_bytes, int accumulator_bytes, bool segmented) {
-  return staged_tiling(item_bytes, accumulator_bytes, budget.scan_thread_bytes,
-                       segmented ? 63 : 255);
+  return staged_tiling(item_bytes, accumulator_bytes, 256, segmented);
 }
 
-// A place in the tile is 16 bits, with a sign.
+// A tile takes several barriers, which many small blocks hide best.
 constexpr thread_tiling segments_tiling(int item_bytes, int accumulator_bytes) {
-  return staged_tiling(item_bytes, accumulator_bytes, budget.segment_thread_bytes, 255);
+  return staged_tiling(item_bytes, accumulator_bytes, 128, item_bytes == accumulator_bytes);
 }
 
 // A thread keeps a total for each column of its chunk, and passes them on through shared memory.

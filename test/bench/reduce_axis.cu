@@ -94,6 +94,9 @@ const group rows([] {
   for (const int length : {2, 30, 1000}) {
     for (const int inner : {1, 3, 64, 1000}) axis_sums(length, inner, 0, {0.9});
   }
+  axis_sums(3000, 3, 0, {0.9});
+  axis_sums(32, 2, 0, {0.9});
+  axis_sums(30, 1, 2, {0.9});
   axis_sums(1000, 1, 24, {0.9});
   axis_sums(100'000, 1, 96, {0.9});
   axis_sums(1 << 18, 1000, 24, {0.9});

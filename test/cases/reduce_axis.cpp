@@ -195,6 +195,25 @@ TEST_EVERY_POLICY("reduce_axis sums long padded rows and their columns") {
   }
 }
 
+TEST_EVERY_POLICY("reduce_axis sums batches of small or narrow matrices, with gaps or none") {
+  using three = cstd::dextents<int, 3>;
+  const auto items = test::random_items<float>(40'000, 8);
+  const auto v = On::put(items);
+  for (const auto& shape :
+       {std::pair{2, 3}, {3, 5000}, {32, 2}, {30, 1}, {1000, 3}, {2051, 3}, {4099, 1}}) {
+    const auto [rows, cols] = shape;
+    for (const int gap : {0, 2}) {
+      INFO("rows = ", shape.first, ", cols = ", shape.second, ", gap = ", gap);
+      const int step = rows * cols + gap;
+      const cstd::layout_stride::mapping<three> batch(three(40'000 / step, rows, cols),
+                                                      cstd::array{step, cols, 1});
+      auto out = On::put(std::vector<float>(40'000 / step * cols));
+      ramjet::reduce_axis(On::policy(), ramjet::make_mdspan(v.begin(), batch), 1, out.begin());
+      CHECK(test::mismatch(out, fold_axis(items, batch, 1, 0.0F, std::plus<>{})) == -1);
+    }
+  }
+}
+
 TEST_EVERY_POLICY("reduce_axis takes fancy iterators and other accessors, and checks the axis") {
   const auto v = On::put(std::vector{1.0F, 2.0F, 3.0F, 4.0F, 5.0F, 6.0F});
   auto out = On::put(std::vector(3, 0.0F));

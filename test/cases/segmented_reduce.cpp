@@ -80,7 +80,7 @@ TEST_EVERY_POLICY("segmented_reduce gives an operator only real neighbours, in o
   const auto v = On::put(test::unit_intervals(n));
   auto patterns = test::offset_patterns(n);
   // Segments that end with a thread's items, or a tile's, and one item either side.
-  for (const int length : {21, 22, 23, 2814, 2815, 2816, 2817}) {
+  for (const int length : {21, 22, 23, 176, 177, 2624, 2815, 2816, 2817}) {
     patterns.emplace_back(std::to_string(length),
                           test::offsets_from(20'000, [=](auto&, test::index) { return length; }));
   }

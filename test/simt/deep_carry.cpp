@@ -1,14 +1,13 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
 // the fourth level of the carry. On the GPU that takes half a billion.
-#define RAMJET_TILE_BUDGET     \
-  {.most_threads = 32,         \
-   .lane_bytes = 16,           \
-   .row_tile_bytes = 256,      \
-   .run_thread_bytes = 16,     \
-   .scan_thread_bytes = 16,    \
-   .segment_thread_bytes = 16, \
-   .staged_offsets = 8,        \
-   .most_spans = 2048,         \
+#define RAMJET_TILE_BUDGET    \
+  {.most_threads = 32,        \
+   .lane_bytes = 16,          \
+   .row_tile_bytes = 256,     \
+   .run_thread_bytes = 16,    \
+   .staged_thread_bytes = 16, \
+   .tile_offset_bytes = 32,   \
+   .most_spans = 2048,        \
    .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
@@ -118,4 +117,19 @@ TEST_CASE("segmented_reduce with many spans, of several tiles and batches of off
           return i == 5000 ? 200'000 : i % 1000 < 300 ? 0 : 2000 / (random() % 2000 + 1);
         }));
   CHECK(strays[0] == 0);
+}
+
+TEST_CASE("segmented_reduce of packed items, in spans of several tiles from any first offset") {
+  constexpr int n = 1'200'000;
+  const auto items = test::random_items<std::uint8_t>(n);
+  const device_vector<std::uint8_t> v = items;
+  // The first segment is long, and crosses a tile that starts off a chunk.
+  const auto at = test::offsets_from(
+      n,
+      [](auto& random, test::index i) { return i == 0 ? 900 : 5000 / (random() % 100 + 1) - 50; },
+      5);
+  const device_vector<int> offsets = at;
+  device_vector<int> out(at.size() - 1);
+  ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin());
+  CHECK(test::mismatch(out, test::fold_segments(items, at, 0)) == -1);
 }

@@ -23,7 +23,7 @@ template <int Bytes, class Keys>
 constexpr std::size_t by_key_bytes =
     sizeof(typename cuda_engine::reduce_by_key_kernel<
            cuda_engine::run_finder<Keys, value<Bytes>*, ramjet::equal_to<>, sum<Bytes>>, Keys,
-           value<Bytes>*, cuda_engine::count_to_host>::shared);
+           value<Bytes>*, int>::shared);
 
 template <int Bytes, class Items>
 constexpr std::size_t reduce_bytes =

@@ -95,7 +95,7 @@ int add_bytes(int total, unsigned word) {
 
 inline int count_ones(unsigned bits) { return std::popcount(bits); }
 inline int highest_one(unsigned bits) { return 31 - std::countl_zero(bits); }
-inline int lowest_one(unsigned bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
+inline int lowest_one(std::uint64_t bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
 
 inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
   return static_cast<unsigned>((std::uint64_t{high} << 32 | low) >> bits % 32);
@@ -107,11 +107,6 @@ inline void require_16_aligned(const void* address) {
     volatile char byte;
   };
   [[maybe_unused]] const char byte = static_cast<const aligned*>(address)->byte;
-}
-
-inline void store_wide(void* global, const std::uint32_t (&words)[4]) {
-  require_16_aligned(global);
-  std::memcpy(global, words, sizeof(words));
 }
 
 // Other threads may run between any two words, and so find a letter half written.
@@ -143,7 +138,6 @@ inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater
 inline void set_bits(unsigned* word, unsigned bits) { *word |= bits; }
 
 // One fiber runs at a time, so every write is in order already.
-inline void fence() {}
 inline void fence_for_host() {}
 
 inline void back_off() { simt::sleep_until_store(); }
@@ -161,6 +155,15 @@ inline void copy_async(shared_address base, int bytes_on, const void* global) {
   simt::start_copy(shared, global, 16);
 }
 inline void await_copies() { simt::finish_copies(); }
+
+inline void copy_out(void* global, void* shared, int bytes) {
+  sync_warp();
+  if (lane() > 0) return;
+  require_16_aligned(global);
+  require_16_aligned(static_cast<char*>(shared) + bytes - 16);
+  std::memcpy(global, shared, static_cast<std::size_t>(bytes));
+}
+inline void await_copies_out() {}
 
 // It touches the first and last 16 bytes, so that the sanitizers see a bad address or size.
 inline void prefetch(const void* global, int bytes) {
