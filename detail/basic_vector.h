@@ -37,9 +37,9 @@ class basic_vector {
   using difference_type = std::ptrdiff_t;
   using pointer = typename std::allocator_traits<Allocator>::pointer;
   using const_pointer = typename std::allocator_traits<Allocator>::const_pointer;
-  using iterator = std::conditional_t<touches_device<pointer>, pointer, host_iterator<T>>;
+  using iterator = std::conditional_t<std::is_pointer_v<pointer>, host_iterator<T>, pointer>;
   using const_iterator =
-      std::conditional_t<touches_device<pointer>, const_pointer, host_iterator<const T>>;
+      std::conditional_t<std::is_pointer_v<pointer>, host_iterator<const T>, const_pointer>;
   using reference = reference_t<iterator>;
   using const_reference = reference_t<const_iterator>;
   using reverse_iterator = ramjet::reverse_iterator<iterator>;

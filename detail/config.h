@@ -62,6 +62,15 @@
 // NOLINTNEXTLINE(cert-dcl58-cpp): this is libcu++'s namespace, not the standard's
 namespace cuda::std {}
 
+namespace ramjet {
+
+// Names that std has too go in here, so that argument-dependent lookup does not find them, and
+// `using std::swap; swap(a, b)` stays unambiguous for our types.
+namespace qualified {}
+using namespace qualified;
+
+}  // namespace ramjet
+
 namespace ramjet::detail {
 
 // Inside ramjet, plain `cuda` would find ramjet::cuda.

@@ -9,6 +9,7 @@
 #if defined(RAMJET_HAS_KERNELS)
 #include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/device_functor.h>
+#include <ramjet/detail/cuda/lender.h>
 #endif
 
 #if defined(__CUDA_ARCH__)
@@ -23,12 +24,25 @@ concept touches_device = (memory_of<It> & memory::device) != 0;
 template <class It>
 concept touches_host = (memory_of<It> & memory::host) != 0;
 
+template <class It>
+concept suits_device = (memory_of<It> & ~(memory::device | memory::universal)) == 0;
+
+// A device_ptr. Anyone else's pointer has to be checked.
+template <class Leaf>
+concept our_device_pointer = touches_device<Leaf> && requires(Leaf leaf) { leaf.stream(); };
+
+template <class Policy>
+concept any_device_policy = std::derived_from<Policy, device_policy>;
+template <class Policy>
+concept runs_on_gpu = any_device_policy<Policy> && !device_is_host;
+
 struct stream_finder : plain_visitor {
+  static constexpr bool seeks_stream = true;
   CUstream_st* stream = nullptr;
 
   template <class Leaf>
   RAMJET_HOST_DEVICE void pointer(const Leaf& leaf, const void* /*raw*/) {
-    if constexpr (touches_device<Leaf>) {
+    if constexpr (our_device_pointer<Leaf>) {
       if (stream == nullptr) stream = leaf.stream();
     }
   }
@@ -52,12 +66,12 @@ RAMJET_HOST_DEVICE bool is_null(const It& it) {
   return finder.found;
 }
 
-// The policy of a call that names none. Iterators with no memory behind them go to the device, as
-// in Thrust, and a device_vector's iterators bring its stream.
+// The policy of a call that names none. Iterators with universal memory behind them, or none, go to
+// the device, as in Thrust, and a device_vector's iterators bring its stream.
 RAMJET_EITHER_SIDE
 template <class... Its>
 RAMJET_HOST_DEVICE auto policy_for([[maybe_unused]] const Its&... its) {
-  if constexpr ((touches_device<Its> || ...) || ((memory_of<Its> == memory::none) && ...)) {
+  if constexpr ((touches_device<Its> || ...) || (suits_device<Its> && ...)) {
     stream_finder finder;
     (detail::lower(its, finder), ...);
     return device_policy{finder.stream};
@@ -92,7 +106,7 @@ RAMJET_HOST_DEVICE It advanced(It it, index_t n) {
 
 template <class Policy, class It>
 RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
-  if constexpr (std::same_as<Policy, device_policy>) {
+  if constexpr (any_device_policy<Policy>) {
     static_assert(!touches_host<It>,
                   "ramjet: the device cannot use a host container. Copy it to a device_vector, or "
                   "use ramjet::host");
@@ -117,7 +131,7 @@ inline namespace RAMJET_ABI {
 template <class Policy>
 class call
     : public std::conditional_t<std::same_as<Policy, seq_policy>, host::serial, host::parallel> {
-  static_assert(device_is_host || !std::same_as<Policy, device_policy>,
+  static_assert(!runs_on_gpu<Policy>,
                 "ramjet: this call runs on the GPU, so it needs nvcc. To run it on the host, pass "
                 "ramjet::host or define RAMJET_DEVICE_IS_HOST");
 
@@ -158,11 +172,18 @@ class call
   RAMJET_HOST_DEVICE auto argument(const char* name, const It& it, bool empty) {
     return empty ? detail::raw(it) : argument(name, it);
   }
+
+  // The same for an output that may get nothing.
+  RAMJET_EITHER_SIDE
+  template <class It>
+  RAMJET_HOST_DEVICE auto output(const char* name, const It& it) {
+    return argument(name, it, detail::is_null(it));
+  }
 };
 
 #if defined(RAMJET_HAS_KERNELS)
-template <>
-class call<device_policy> : public cuda::gpu {
+template <runs_on_gpu Policy>
+class call<Policy> : cuda::lender<Policy>, public cuda::gpu {
   struct blind_visitor : plain_visitor {
     template <class F>
     auto functor(const F& f) {
@@ -174,18 +195,21 @@ class call<device_policy> : public cuda::gpu {
     static constexpr bool inspects_memory = true;
     const char* algorithm;
     const char* name;
+    bool may_be_end = false;  // of an allocation
 
     template <class Leaf>
     void pointer(const Leaf& /*leaf*/, const void* raw) {
-      if (!touches_device<Leaf> && !cuda::device_can_reach(raw, algorithm)) {
-        refuse_argument(algorithm, name, "is in memory that this GPU cannot reach");
-      }
+      if (our_device_pointer<Leaf> || cuda::device_can_reach(raw, algorithm)) return;
+      if (may_be_end && cuda::device_can_reach(static_cast<const char*>(raw) - 1, algorithm))
+        return;
+      refuse_argument(algorithm, name, "is in memory that this GPU cannot reach");
     }
   };
 
  public:
   // Written out, or nvcc would make them host-and-device functions like their callers.
-  call(device_policy policy, const char* algorithm) : gpu(policy, algorithm) {}
+  call(const Policy& policy, const char* algorithm)
+      : cuda::lender<Policy>(policy), gpu(policy, algorithm, this->source()) {}
   ~call() {}  // NOLINT(modernize-use-equals-default)
 
   template <class It>
@@ -199,6 +223,12 @@ class call<device_policy> : public cuda::gpu {
   auto argument(const char* name, const It& it, bool empty) {
     blind_visitor unchecked;
     return empty ? detail::lower(it, unchecked) : argument(name, it);
+  }
+
+  template <class It>
+  auto output(const char* name, const It& it) {
+    visitor checker{{}, algorithm(), name, true};
+    return detail::is_null(it) ? argument(name, it, true) : detail::lower(it, checker);
   }
 };
 #endif

@@ -1,7 +1,7 @@
-// The operators of every Ramjet iterator.
+// The base of the iterators that wrap an index or another iterator.
 #pragma once
 
-#include <ramjet/detail/iterator_traits.h>
+#include <ramjet/detail/iterator_operators.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -17,78 +17,54 @@ struct position_category<Position> {
   using type = category_t<Position>;
 };
 
+template <class It>
+concept counts_own_steps = requires(const It& it) { it.steps_from(it); };
+
 // An iterator is a Position that moves and compares (an index, or another iterator) and a Derived
 // class whose operator* says what is there.
 template <class Derived, class Position, class Value, class Reference,
           class Category = typename position_category<Position>::type>
-class iterator_base {
+class iterator_base : public iterator_operators<Derived, Value, Reference, Category> {
  public:
-  using value_type = Value;
-  using reference = Reference;
-  using pointer = void;
-  using difference_type = std::ptrdiff_t;
-  using iterator_category = Category;
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE Reference operator[](difference_type n) const { return *(self() + n); }
+  using iterator_base::iterator_operators::operator++;
+  using iterator_base::iterator_operators::operator--;
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE Derived& operator++() {
     ++position_;
-    return self();
+    return this->self();
   }
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE Derived& operator--() {
     --position_;
-    return self();
+    return this->self();
   }
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE Derived operator++(int) {
-    Derived before = self();
-    ++position_;
-    return before;
-  }
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE Derived operator--(int) {
-    Derived before = self();
-    --position_;
-    return before;
-  }
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE Derived& operator+=(difference_type n) {
+  RAMJET_HOST_DEVICE Derived& operator+=(std::ptrdiff_t n) {
     position_ += n;
-    return self();
+    return this->self();
   }
 
-  RAMJET_HOST_DEVICE Derived& operator-=(difference_type n) { return *this += -n; }
-
+  // Where the position is not all that places an iterator, Derived has steps_from(other).
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE friend Derived operator+(Derived it, difference_type n) { return it += n; }
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE friend Derived operator+(difference_type n, Derived it) { return it += n; }
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE friend Derived operator-(Derived it, difference_type n) { return it -= n; }
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE friend difference_type operator-(const Derived& a, const Derived& b) {
-    return a.position_ - b.position_;
+  RAMJET_HOST_DEVICE friend std::ptrdiff_t operator-(const Derived& a, const Derived& b) {
+    if constexpr (counts_own_steps<Derived>) {
+      return a.steps_from(b);
+    } else {
+      return a.position_ - b.position_;
+    }
   }
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE friend bool operator==(const Derived& a, const Derived& b) {
-    return a.position_ == b.position_;
+    if constexpr (counts_own_steps<Derived>) {
+      return a.steps_from(b) == 0;
+    } else {
+      return a.position_ == b.position_;
+    }
   }
-
-  RAMJET_HOST_DEVICE friend bool operator<(const Derived& a, const Derived& b) { return a - b < 0; }
-  RAMJET_HOST_DEVICE friend bool operator>(const Derived& a, const Derived& b) { return b < a; }
-  RAMJET_HOST_DEVICE friend bool operator<=(const Derived& a, const Derived& b) { return !(b < a); }
-  RAMJET_HOST_DEVICE friend bool operator>=(const Derived& a, const Derived& b) { return !(a < b); }
 
  private:
   friend Derived;
@@ -97,9 +73,6 @@ class iterator_base {
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE explicit iterator_base(const Position& position) : position_(position) {}
-
-  RAMJET_HOST_DEVICE Derived& self() { return static_cast<Derived&>(*this); }
-  RAMJET_HOST_DEVICE const Derived& self() const { return static_cast<const Derived&>(*this); }
 
   Position position_{};
 };

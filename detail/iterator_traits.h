@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/functor.h>
+#include <ramjet/detail/thrust_iterators.h>
 
 #include <cuda/std/iterator>
 
@@ -34,6 +35,10 @@ concept readable_iterator =
 template <class It>
 concept multipass_iterator =
     any_iterator<It> && std::derived_from<detail::category_t<It>, std::forward_iterator_tag>;
+
+template <class It>
+concept reversible_iterator =
+    any_iterator<It> && std::derived_from<detail::category_t<It>, std::bidirectional_iterator_tag>;
 
 template <class It>
 concept indexed_iterator =
@@ -73,8 +78,9 @@ struct memory {
   static constexpr unsigned none = 0;
   static constexpr unsigned host = 1;
   static constexpr unsigned device = 2;
-  static constexpr unsigned unknown = 4;  // a raw pointer, or someone else's iterator
-  static constexpr unsigned packed = 8;   // bits that two threads cannot write side by side
+  static constexpr unsigned unknown = 4;     // a raw pointer, or someone else's iterator
+  static constexpr unsigned packed = 8;      // bits that two threads cannot write side by side
+  static constexpr unsigned universal = 16;  // that the host and the device can both use
 };
 
 template <class It>
@@ -83,8 +89,20 @@ concept std_vector_iterator = std::contiguous_iterator<It> && !std::is_pointer_v
                                std::same_as<It, typename std::vector<value_t<It>>::const_iterator>);
 
 template <class It>
-inline constexpr unsigned memory_of =
-    std_vector_iterator<It> || !indexed_iterator<It> ? memory::host : memory::unknown;
+consteval unsigned memory_by_category() {
+  if constexpr (requires { category_t<It>::touches; }) {
+    return category_t<It>::touches;
+  } else if constexpr (thrust_system_of<It>::device) {
+    return memory::device;
+  } else if constexpr (thrust_system_of<It>::any) {
+    return memory::none;
+  } else {
+    return std_vector_iterator<It> || !indexed_iterator<It> ? memory::host : memory::unknown;
+  }
+}
+
+template <class It>
+inline constexpr unsigned memory_of = memory_by_category<It>();
 template <class It>
   requires requires { It::touches; }
 inline constexpr unsigned memory_of<It> = It::touches;
@@ -110,6 +128,11 @@ RAMJET_HOST_DEVICE auto lower(const It& it, Visitor& visitor) {
     auto* raw = cstd::to_address(it);
     visitor.pointer(it, raw);
     return raw;
+  } else if constexpr (thrust_vector_iterator<It>) {
+    return detail::lower(it.base(), visitor);
+  } else if constexpr (thrust_pointer<It>) {
+    visitor.pointer(it, it.get());
+    return it.get();
   } else if constexpr (reversed<It>) {
     // The base points past the first item, perhaps into another allocation.
     auto base = it.base();
@@ -125,6 +148,7 @@ RAMJET_HOST_DEVICE auto lower(const It& it, Visitor& visitor) {
 // The visitor that changes nothing and looks at nothing.
 struct plain_visitor {
   static constexpr bool inspects_memory = false;
+  static constexpr bool seeks_stream = false;
 
   template <class Leaf>
   RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* /*raw*/) {}
@@ -141,5 +165,8 @@ RAMJET_HOST_DEVICE auto raw(const It& it) {
   plain_visitor visitor;
   return detail::lower(it, visitor);
 }
+
+template <class It>
+using lowered_t = decltype(detail::raw(std::declval<It>()));
 
 }  // namespace ramjet::detail

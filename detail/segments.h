@@ -97,7 +97,7 @@ concept key_comparison =
 
 /// An iterator over the integers that say where segments start and end.
 template <class It>
-concept offset_iterator = indexed_iterator<It> && std::integral<detail::value_t<It>>;
+concept iterator_over_offsets = indexed_iterator<It> && std::integral<detail::value_t<It>>;
 
 }  // namespace ramjet
 

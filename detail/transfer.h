@@ -40,15 +40,9 @@ class buffer {
   pointer data_;
 };
 
-template <class It>
-using lowered_t = decltype(detail::raw(std::declval<It>()));
-
 template <class In, class Out>
 concept same_bytes = std::is_pointer_v<lowered_t<In>> && std::is_pointer_v<lowered_t<Out>> &&
                      std::same_as<value_t<In>, value_t<Out>>;
-
-template <class It>
-concept device_can_read = (memory_of<It> & ~memory::device) == 0;
 
 inline namespace RAMJET_ABI {
 
@@ -58,7 +52,7 @@ template <class In, class Out>
 Out transfer(device_policy policy, const char* algorithm, In first, index_t n, Out result) {
   if (n <= 0) return result;
   const auto size = static_cast<std::size_t>(n);
-  constexpr bool within_device = device_can_read<In> && device_can_read<Out>;
+  constexpr bool within_device = suits_device<In> && suits_device<Out>;
   if constexpr (device_is_host) {
     using backend =
         std::conditional_t<(memory_of<Out> & memory::packed) != 0, host::serial, host::parallel>;

@@ -1,8 +1,8 @@
 // One call on the GPU: its stream, its scratch, its launch and its wait.
 #pragma once
 
+#include <ramjet/detail/cuda/loans.h>
 #include <ramjet/detail/cuda/scratch.h>
-#include <ramjet/detail/cuda/workspace.h>
 
 #include <chrono>
 #include <climits>
@@ -45,8 +45,11 @@ inline namespace RAMJET_ABI {
 
 class gpu {
  public:
-  gpu(device_policy policy, const char* algorithm)
-      : policy_(policy), algorithm_(algorithm), capturing_(is_capturing(policy.stream, algorithm)) {
+  gpu(device_policy policy, const char* algorithm, memory_source* source)
+      : policy_(policy),
+        algorithm_(algorithm),
+        capturing_(is_capturing(policy.stream, algorithm)),
+        loans_(policy.stream, capturing_, source, algorithm) {
     require(!capturing_ || !policy.waits, algorithm,
             "the stream is capturing a graph, so the call cannot wait: add .async() to the policy");
   }
@@ -54,9 +57,7 @@ class gpu {
   gpu(const gpu&) = delete;
   gpu& operator=(const gpu&) = delete;
 
-  ~gpu() {
-    if (graph_scratch_ != nullptr) succeeded(cudaFreeAsync(graph_scratch_, policy_.stream));
-  }
+  ~gpu() = default;
 
   [[nodiscard]] const char* algorithm() const { return algorithm_; }
 
@@ -78,14 +79,20 @@ class gpu {
     const std::size_t bytes = scratch<T>::header_bytes +
                               static_cast<std::size_t>(letters) * sizeof(letter<T>) +
                               static_cast<std::size_t>(others) * sizeof(letter<Other>);
-    if (!capturing_) {
+    if (!capturing_ && !loans_.are_the_users()) {
       void* const memory = lease().scratch(bytes);
       return {memory, lease().epoch()};
     }
-    // Every replay has the same stamp, so a graph owns its scratch and clears it each time.
-    check(cudaMallocAsync(&graph_scratch_, bytes, policy_.stream), algorithm_);
-    check(cudaMemsetAsync(graph_scratch_, 0, bytes, policy_.stream), algorithm_);
-    return {graph_scratch_, 1};
+    // A user's memory may hold anything, and every replay of a graph has the same stamp.
+    void* const memory = loans_.take(bytes);
+    check(cudaMemsetAsync(memory, 0, bytes, policy_.stream), algorithm_);
+    return {memory, 1};
+  }
+
+  // Room for n items, until the call ends.
+  template <class T>
+  T* borrow(index_t n) {
+    return static_cast<T*>(loans_.take(static_cast<std::size_t>(n) * sizeof(T)));
   }
 
   // Empty letters in pinned memory, for values that the host is waiting for.
@@ -170,7 +177,7 @@ class gpu {
   const char* algorithm_;
   bool capturing_;
   std::optional<workspace_lease> lease_;
-  void* graph_scratch_ = nullptr;
+  loans loans_;
   std::size_t mailbox_used_ = 0;
 };
 

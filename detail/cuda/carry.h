@@ -83,6 +83,23 @@ class carry {
     }
   }
 
+  // For a job whose only result is the reduction of all tiles. The whole block calls this, with the
+  // tile's total in thread 0. It returns true to the one thread whose total is then that result.
+  template <class Op>
+  RAMJET_DEVICE bool gather(storage& found, int tile, T& total, Op op, int tree = 0) const {
+    if (tile < last_) {
+      if (hw::thread_x() < warp_size) post(tile, total, op, tree);
+      return false;
+    }
+    if (tile > 0) {
+      look_back(found, tile, op, tree);
+      hw::sync_block();
+    }
+    if (hw::thread_x() > 0) return false;
+    if (tile > 0) total = op(prefix(found, tile, op), total);
+    return true;
+  }
+
   // Waits for one tile's own total.
   [[nodiscard]] RAMJET_DEVICE T total_of(int tile) const { return nodes_[tile].await(stamp_); }
 

@@ -37,7 +37,6 @@ struct reduce_kernel {
   In in;
   unsigned rows;
   index_t cols;
-  int tiles_per_row;
   int tile_items;
   device_reduction<Reduction> op;
   carry<Acc> between_tiles;
@@ -51,18 +50,7 @@ struct reduce_kernel {
     const index_t start = index_t{tile} * tile_items;
     const int count = static_cast<int>(lesser<index_t>(cols - start, tile_items));
     Acc total = reduce_tile(memory, in + (row * cols + start), count);
-
-    if (tile < tiles_per_row - 1) {
-      if (hw::thread_x() < warp_size) between_tiles.post(tile, total, op, row);
-      return;
-    }
-    if (tile > 0) {
-      between_tiles.look_back(memory.found, tile, op, row);
-      hw::sync_block();
-    }
-    if (hw::thread_x() > 0) return;
-    if (tile > 0) total = op(carry<Acc>::prefix(memory.found, tile, op), total);
-    op.finish(sink, row, total);
+    if (between_tiles.gather(memory.found, tile, total, op, row)) op.finish(sink, row, total);
   }
 
   // Thread 0 gets the result.
@@ -128,7 +116,6 @@ void launch_long_rows(gpu& call, In in, index_t rows, index_t cols, Reduction re
   call.launch(kernel{in,
                      static_cast<unsigned>(rows),
                      cols,
-                     tiles_per_row,
                      static_cast<int>(warps * warp_items),
                      device_reduction(reduction),
                      {memory, tiles_per_row},

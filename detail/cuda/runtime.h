@@ -27,6 +27,11 @@ class error_category final : public std::error_category {
   }
 };
 
+inline const std::error_category& cuda_category() {
+  static const error_category category;
+  return category;
+}
+
 class out_of_memory final : public std::bad_alloc {
  public:
   // NOLINTNEXTLINE(bugprone-throw-keyword-missing): it only holds the text
@@ -49,8 +54,7 @@ inline void check(cudaError_t status, const char* algorithm) {
   if (status == cudaErrorMemoryAllocation) {
     throw out_of_memory(describe(algorithm, "out of GPU memory"));
   }
-  static const error_category category;
-  throw system_error(status, category, std::string("ramjet::") + algorithm);
+  throw system_error(status, cuda_category(), std::string("ramjet::") + algorithm);
 }
 
 inline int current_gpu(const char* algorithm) {

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <ramjet/block/shuffle.h>
+#include <ramjet/detail/adjacent.h>
 #include <ramjet/detail/cuda/held.h>
 #include <ramjet/detail/operators.h>
 #include <ramjet/iterator/transform_iterator.h>
@@ -28,8 +29,10 @@ inline constexpr leaf_bytes leaves_of{};
 template <class T>
   requires(!bulky<T>)
 inline constexpr leaf_bytes leaves_of<T*>{sizeof(T), sizeof(T)};
-template <class F, class It>
-inline constexpr leaf_bytes leaves_of<transform_iterator<F, It>> = leaves_of<It>;
+template <class F, class It, class Reference, class Value>
+inline constexpr leaf_bytes leaves_of<transform_iterator<F, It, Reference, Value>> = leaves_of<It>;
+template <class It, class F>
+inline constexpr leaf_bytes leaves_of<adjacent_iterator<It, F>> = leaves_of<It>;
 template <class... Its>
 inline constexpr leaf_bytes leaves_of<zip_iterator<tuple<Its...>>> = (leaves_of<Its> + ...);
 
@@ -189,23 +192,50 @@ class lane_chunks<T*, Items, Rounds> {
   }
 };
 
-template <class F, has_leaves It, int Items, int Rounds>
-class lane_chunks<transform_iterator<F, It>, Items, Rounds> {
+template <class F, has_leaves It, class Reference, class Value, int Items, int Rounds>
+class lane_chunks<transform_iterator<F, It, Reference, Value>, Items, Rounds> {
+  using iterator = transform_iterator<F, It, Reference, Value>;
   F f_;
   lane_chunks<It, Items, Rounds> base_;
 
  public:
   template <class Stride>
-  RAMJET_DEVICE lane_chunks(const transform_iterator<F, It>& it, int rounds, Stride stride)
+  RAMJET_DEVICE lane_chunks(const iterator& it, int rounds, Stride stride)
       : f_(it.functor()), base_(it.base(), rounds, stride) {}
 
-  RAMJET_DEVICE value_t<transform_iterator<F, It>> item(int round, int k) {
+  RAMJET_DEVICE value_t<iterator> item(int round, int k) {
     value_t<It> argument = base_.item(round, k);
     if constexpr (std::is_invocable_v<F&, value_t<It>&>) {
       return f_(argument);
     } else {
       return f_(static_cast<value_t<It>&&>(argument));
     }
+  }
+};
+
+// Only the first item of a chunk needs a neighbour from outside it.
+template <has_leaves It, class F, int Items, int Rounds>
+class lane_chunks<adjacent_iterator<It, F>, Items, Rounds> {
+  F f_;
+  bool opens_;  // the lane has the range's first item
+  lane_chunks<It, Items, Rounds> base_;
+  uninitialized<value_t<It>, Rounds> before_{};
+
+ public:
+  template <class Stride>
+  RAMJET_DEVICE lane_chunks(const adjacent_iterator<It, F>& it, int rounds, Stride stride)
+      : f_(it.functor()), opens_(it.steps() == 0), base_(it.base(), rounds, stride) {
+    cuda::for_rounds<Rounds>(rounds, [&](int round) {
+      if (round > 0 || !opens_)
+        ::new (&before_[round]) value_t<It>(*(it.base() + (round * stride - 1)));
+    });
+  }
+
+  RAMJET_DEVICE typename F::result item(int round, int k) {
+    value_t<It> own = base_.item(round, k);
+    if (round == 0 && k == 0 && opens_) return f_.first(own);
+    value_t<It> before = k == 0 ? before_[round] : base_.item(round, k - 1);
+    return f_(before, own);
   }
 };
 

@@ -12,6 +12,8 @@ struct tile_budget {
   int row_tile_bytes = 16 << 10;
   int run_thread_bytes = 288;     // of shared memory, for each thread that looks for runs
   int staged_thread_bytes = 176;  // of a scan's tile, or a segmented reduction's
+  int select_thread_bytes = 192;
+  int select_threads = 192;
   int tile_offset_bytes = 6 << 10;
   int most_spans = 1 << 13;      // of a segmented reduction
   int prefetch_bytes = 8 << 20;  // how far ahead a scan asks for its input
@@ -150,6 +152,28 @@ constexpr thread_tiling scan_tiling(int item_bytes, int accumulator_bytes, bool 
 // A tile takes several barriers, which many small blocks hide best.
 constexpr thread_tiling segments_tiling(int item_bytes, int accumulator_bytes) {
   return staged_tiling(item_bytes, accumulator_bytes, 128, item_bytes == accumulator_bytes);
+}
+
+constexpr warp_tiling leaders_tiling(int items, int item_bytes, int leader_bytes) {
+  return {lesser(leader_bytes <= 256 ? 256 : 64, budget.most_threads), items,
+          load_rounds(items * item_bytes)};
+}
+
+// A lane takes several steps of `rounds` chunks, and has at most 16 items in each.
+struct select_tiling {
+  warp_tiling step;
+  int steps;
+
+  [[nodiscard]] constexpr int tile_items() const { return step.tile_items() * steps; }
+};
+
+constexpr select_tiling selection_tiling(int items, int fetched_bytes, int item_bytes) {
+  const int rounds =
+      lesser(lesser(4, 16 / items), load_rounds(2 * items * greater_of(fetched_bytes, item_bytes)));
+  const int step_bytes = items * rounds * item_bytes;
+  const int steps = clamp(budget.select_thread_bytes / step_bytes, 1, 6);
+  const int warps = budget.select_threads * budget.select_thread_bytes / (steps * step_bytes) / 32;
+  return {{clamp(32 * warps, 32, lesser(256, budget.most_threads)), items, rounds}, steps};
 }
 
 // A thread keeps a total for each column of its chunk, and passes them on through shared memory.

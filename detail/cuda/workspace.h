@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <list>
+#include <map>
 #include <mutex>
 
 namespace ramjet::detail::cuda {
@@ -94,13 +95,43 @@ class [[gnu::visibility("default")]] workspace_pool {
     return kept;
   }
 
+  // Where temporaries come from, or null if none has been asked for and `make` is false. It keeps
+  // up to a thirty-second of the GPU's memory, since mapping memory takes as long as copying it.
+  cudaMemPool_t temporaries(unsigned long long context, bool make, const char* algorithm) {
+    const std::scoped_lock lock(mutex_);
+    cudaMemPool_t& pool = temporaries_[context];
+    if (pool != nullptr || !make) return pool;
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), algorithm);
+    cudaMemPoolProps where{};
+    where.allocType = cudaMemAllocationTypePinned;
+    where.location = {cudaMemLocationTypeDevice, current_gpu(algorithm)};
+    check(cudaMemPoolCreate(&pool, &where), algorithm);
+    std::uint64_t kept = total / 32;
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), algorithm);
+    return pool;
+  }
+
  private:
   std::mutex mutex_;
   list spare_;
+  std::map<unsigned long long, cudaMemPool_t> temporaries_;
 };
 
+inline std::size_t cached_bytes(const char* algorithm) {
+  const auto context = context_id(algorithm);
+  std::uint64_t reserved = 0;
+  if (auto* const pool = workspace_pool::instance().temporaries(context, false, algorithm))
+    check(cudaMemPoolGetAttribute(pool, cudaMemPoolAttrReservedMemCurrent, &reserved), algorithm);
+  return reserved + workspace_pool::instance().trim(context, workspace_pool::most_bytes);
+}
+
 inline void release_workspaces(const char* algorithm) {
-  workspace_pool::instance().trim(context_id(algorithm), 0);
+  const auto context = context_id(algorithm);
+  workspace_pool::instance().trim(context, 0);
+  if (auto* const pool = workspace_pool::instance().temporaries(context, false, algorithm))
+    check(cudaMemPoolTrimTo(pool, 0), algorithm);
   // Freed stream-ordered memory stays with the driver's pool until that is trimmed too.
   cudaMemPool_t driver_pool = nullptr;
   check(cudaDeviceGetMemPool(&driver_pool, current_gpu(algorithm)), algorithm);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/select.h>
 #include <ramjet/detail/transfer.h>
 
 #include <algorithm>
@@ -43,6 +44,27 @@ Out copy(In first, In last, Out result) {
     return ramjet::copy(items.begin(), items.end(), result);
   }
 }
+
+/// Copies the items for which `predicate` holds, in order, and returns the end of the output.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, multipass_iterator In,
+          writable_iterator<detail::value_t<In>> Out, item_predicate<In> Predicate>
+RAMJET_HOST_DEVICE Out copy_if(Policy policy, In first, In last, Out result, Predicate predicate) {
+  return detail::select(policy, "copy_if", detail::choose<Policy, true>(first, predicate),
+                        detail::length("copy_if", first, last), result);
+}
+
+/// The same where it holds of stencil[i].
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, multipass_iterator In, multipass_iterator Stencil,
+          writable_iterator<detail::value_t<In>> Out, item_predicate<Stencil> Predicate>
+RAMJET_HOST_DEVICE Out copy_if(Policy policy, In first, In last, Stencil stencil, Out result,
+                               Predicate predicate) {
+  return detail::select(policy, "copy_if", detail::choose<Policy, true>(first, stencil, predicate),
+                        detail::length("copy_if", first, last), result);
+}
+
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(copy_if, 4)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

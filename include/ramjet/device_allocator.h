@@ -9,6 +9,41 @@
 #include <memory>
 
 namespace ramjet {
+
+namespace detail {
+inline namespace RAMJET_DEVICE_TYPES {
+
+// CUDA's own.
+constexpr std::align_val_t device_alignment{256};
+
+inline void* allocate_on_device([[maybe_unused]] device_policy policy, std::size_t n,
+                                std::size_t item_bytes, [[maybe_unused]] const char* algorithm) {
+  if (n > PTRDIFF_MAX / item_bytes) throw std::bad_array_new_length();
+  const std::size_t bytes = n * item_bytes;
+#if defined(RAMJET_DEVICE_IS_HOST)
+  return ::operator new(bytes, device_alignment);
+#else
+  return cuda::allocate_or_release(algorithm, [&](void** to) {
+    if (policy.stream == nullptr) return cudaMalloc(to, bytes);
+    const cudaError_t status = cudaMallocAsync(to, bytes, policy.stream);
+    return status == cudaSuccess && policy.waits ? cudaStreamSynchronize(policy.stream) : status;
+  });
+#endif
+}
+
+// Reports nothing: at exit the runtime may be gone already, and the memory with it.
+inline void free_on_device([[maybe_unused]] device_policy policy, void* memory) noexcept {
+#if defined(RAMJET_DEVICE_IS_HOST)
+  ::operator delete(memory, device_alignment);
+#else
+  cuda::succeeded(policy.stream == nullptr ? cudaFree(memory)
+                                           : cudaFreeAsync(memory, policy.stream));
+#endif
+}
+
+}  // namespace RAMJET_DEVICE_TYPES
+}  // namespace detail
+
 inline namespace RAMJET_DEVICE_TYPES {
 
 /// Allocates device memory. Made from a policy with a stream, it allocates and frees in that
@@ -24,6 +59,10 @@ class device_allocator {
   using value_type = T;
   using pointer = device_ptr<T>;
   using const_pointer = device_ptr<const T>;
+  using reference = device_reference<T>;
+  using const_reference = device_reference<const T>;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
 
   device_allocator() = default;
 
@@ -38,29 +77,12 @@ class device_allocator {
   [[nodiscard]] device_policy policy() const { return policy_; }
 
   [[nodiscard]] pointer allocate(std::size_t n) const {
-#if defined(RAMJET_DEVICE_IS_HOST)
-    return pointer(std::allocator<T>().allocate(n), policy_.stream);
-#else
-    if (n > SIZE_MAX / sizeof(T)) throw std::bad_array_new_length();
-    void* const raw = detail::cuda::allocate_or_release("device_allocator", [&](void** to) {
-      if (policy_.stream == nullptr) return cudaMalloc(to, n * sizeof(T));
-      const cudaError_t status = cudaMallocAsync(to, n * sizeof(T), policy_.stream);
-      return status == cudaSuccess && policy_.waits ? cudaStreamSynchronize(policy_.stream)
-                                                    : status;
-    });
+    void* const raw = detail::allocate_on_device(policy_, n, sizeof(T), "device_allocator");
     return pointer(static_cast<T*>(raw), policy_.stream);
-#endif
   }
 
-  /// Reports nothing: at exit the runtime may be gone already, and the memory with it.
-  void deallocate(pointer memory, [[maybe_unused]] std::size_t n) const noexcept {
-#if defined(RAMJET_DEVICE_IS_HOST)
-    std::allocator<T>().deallocate(memory.get(), n);
-#else
-    detail::cuda::succeeded(policy_.stream == nullptr
-                                ? cudaFree(memory.get())
-                                : cudaFreeAsync(memory.get(), policy_.stream));
-#endif
+  void deallocate(pointer memory, std::size_t /*n*/) const noexcept {
+    detail::free_on_device(policy_, memory.get());
   }
 
   bool operator==(const device_allocator& other) const {

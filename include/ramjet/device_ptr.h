@@ -27,6 +27,11 @@ class device_ptr
       : device_ptr(other.get(), other.stream()) {}
   // NOLINTEND(google-explicit-constructor)
 
+  template <class Void>
+    requires std::is_void_v<Void>
+  RAMJET_HOST_DEVICE explicit device_ptr(const device_ptr<Void>& other)
+      : device_ptr(static_cast<T*>(other.get()), other.stream()) {}
+
   RAMJET_HOST_DEVICE explicit device_ptr(T* raw, CUstream_st* stream = nullptr)
       : device_ptr::iterator_base(raw), stream_(stream) {}
 
@@ -35,6 +40,9 @@ class device_ptr
 
   RAMJET_HOST_DEVICE explicit operator bool() const { return get() != nullptr; }
   RAMJET_HOST_DEVICE device_reference<T> operator*() const { return {get(), stream_}; }
+
+  /// For device code.
+  RAMJET_HOST_DEVICE T* operator->() const { return get(); }
 
   RAMJET_EITHER_SIDE
   template <class Visitor>
@@ -47,6 +55,42 @@ class device_ptr
   CUstream_st* stream_ = nullptr;
 };
 
+/// A pointer to device memory of no type.
+template <class T>
+  requires std::is_void_v<T>
+class device_ptr<T> {
+ public:
+  using element_type = T;
+
+  device_ptr() = default;
+
+  // NOLINTBEGIN(google-explicit-constructor): the conversions of a raw pointer
+  RAMJET_HOST_DEVICE device_ptr(std::nullptr_t) {}
+
+  template <class U>
+    requires std::convertible_to<U*, T*>
+  RAMJET_HOST_DEVICE device_ptr(const device_ptr<U>& other)
+      : raw_(other.get()), stream_(other.stream()) {}
+  // NOLINTEND(google-explicit-constructor)
+
+  RAMJET_HOST_DEVICE explicit device_ptr(T* raw) : raw_(raw) {}
+
+  [[nodiscard]] RAMJET_HOST_DEVICE T* get() const { return raw_; }
+  [[nodiscard]] RAMJET_HOST_DEVICE CUstream_st* stream() const { return stream_; }
+  RAMJET_HOST_DEVICE explicit operator bool() const { return raw_ != nullptr; }
+  RAMJET_HOST_DEVICE bool operator==(const device_ptr& other) const { return raw_ == other.raw_; }
+
+ private:
+  T* raw_ = nullptr;
+  CUstream_st* stream_ = nullptr;
+};
+
+template <class Char, class Traits, class T>
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                             const device_ptr<T>& pointer) {
+  return out << static_cast<const void*>(pointer.get());
+}
+
 }  // namespace RAMJET_DEVICE_TYPES
 
 template <class T>
@@ -55,7 +99,15 @@ RAMJET_HOST_DEVICE device_ptr<T> device_pointer_cast(T* raw) {
 }
 
 template <class T>
-RAMJET_HOST_DEVICE T* raw_pointer_cast(const device_ptr<T>& pointer) {
+RAMJET_HOST_DEVICE device_ptr<T> device_pointer_cast(const device_ptr<T>& pointer) {
+  return pointer;
+}
+
+/// The address in a device_ptr, a universal_ptr or one of Thrust's pointers.
+RAMJET_EITHER_SIDE
+template <class Pointer>
+  requires std::is_pointer_v<decltype(std::declval<const Pointer&>().get())>
+RAMJET_HOST_DEVICE auto* raw_pointer_cast(const Pointer& pointer) {
   return pointer.get();
 }
 
@@ -64,4 +116,17 @@ RAMJET_HOST_DEVICE T* raw_pointer_cast(T* pointer) {
   return pointer;
 }
 
+namespace qualified {
+
+/// The item itself, which for one on the device only device code can use.
+template <class T>
+RAMJET_HOST_DEVICE auto& raw_reference_cast(T&& item) {
+  if constexpr (detail::instance_of<std::remove_cvref_t<T>, device_reference>) {
+    return *(&item).get();
+  } else {
+    return item;
+  }
+}
+
+}  // namespace qualified
 }  // namespace ramjet

@@ -26,6 +26,8 @@ class device_reference {
 
   RAMJET_HOST_DEVICE device_reference(T* item, CUstream_st* stream)
       : item_(item), stream_(stream) {}
+  RAMJET_HOST_DEVICE explicit device_reference(const device_ptr<T>& pointer)
+      : device_reference(pointer.get(), pointer.stream()) {}
   device_reference(const device_reference&) = default;
   ~device_reference() = default;
 
@@ -110,12 +112,15 @@ class device_reference {
     return read() == other;
   }
 
-  // NOLINTNEXTLINE(bugprone-exception-escape,performance-noexcept-swap): copies can fail
-  RAMJET_HOST_DEVICE friend void swap(device_reference a, device_reference b) {
-    const value_type held = a;
-    a = b;
-    b = held;
+  // NOLINTBEGIN(bugprone-exception-escape,performance-noexcept-swap): copies can fail
+  RAMJET_HOST_DEVICE void swap(device_reference other) const {
+    const value_type held = read();
+    *this = other;
+    other = held;
   }
+
+  RAMJET_HOST_DEVICE friend void swap(device_reference a, device_reference b) { a.swap(b); }
+  // NOLINTEND(bugprone-exception-escape,performance-noexcept-swap)
 
   template <class Char, class Traits>
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,

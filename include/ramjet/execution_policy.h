@@ -8,9 +8,24 @@ struct CUstream_st;  // a cudaStream_t points to one
 
 namespace ramjet {
 
-struct seq_policy {};
+// The host's policies take an allocator as Thrust's do, and have no use for it.
 
-struct host_policy {};
+struct seq_policy {
+  template <class Allocator>
+  RAMJET_HOST_DEVICE constexpr seq_policy operator()(const Allocator& /*allocator*/) const {
+    return {};
+  }
+};
+
+struct host_policy {
+  template <class Allocator>
+  constexpr host_policy operator()(const Allocator& /*allocator*/) const {
+    return {};
+  }
+};
+
+template <class Allocator>
+struct device_policy_with;
 
 struct device_policy {
   CUstream_st* stream = nullptr;
@@ -23,11 +38,31 @@ struct device_policy {
 
   /// The same policy with no wait, unless the call returns a computed value.
   [[nodiscard]] RAMJET_HOST_DEVICE constexpr device_policy async() const { return {stream, false}; }
+
+  /// The same policy, with all its scratch from an allocator of device memory, or from a pointer to
+  /// a memory resource. It refers to an lvalue, and keeps a copy of anything else.
+  template <class Allocator>
+  [[nodiscard]] constexpr device_policy_with<Allocator> operator()(Allocator&& allocator) const {
+    return {*this, static_cast<Allocator&&>(allocator)};
+  }
+};
+
+template <class Allocator>
+struct device_policy_with : device_policy {
+  Allocator allocator;
+
+  [[nodiscard]] constexpr device_policy_with on(CUstream_st* other) const {
+    return {device_policy::on(other), allocator};
+  }
+
+  [[nodiscard]] constexpr device_policy_with async() const {
+    return {device_policy::async(), allocator};
+  }
 };
 
 template <class P>
-concept execution_policy =
-    std::same_as<P, seq_policy> || std::same_as<P, host_policy> || std::same_as<P, device_policy>;
+concept execution_policy = std::same_as<P, seq_policy> || std::same_as<P, host_policy> ||
+                           std::derived_from<P, device_policy>;
 
 #if defined(_OPENMP)
 #define RAMJET_USES_OPENMP
@@ -48,12 +83,29 @@ RAMJET_USES_OPENMP
 #endif
 inline constexpr device_policy device{};
 
-#undef RAMJET_USES_OPENMP
-
 /// Thrust's spellings.
+namespace cpp {
+inline constexpr seq_policy par{};
+}  // namespace cpp
+
+namespace omp {
+RAMJET_USES_OPENMP inline constexpr host_policy par{};
+}  // namespace omp
+
+namespace tbb = omp;  // NOLINT(misc-unused-alias-decls)
+
 namespace cuda {
 inline constexpr device_policy par{};
 inline constexpr device_policy par_nosync = par.async();
 }  // namespace cuda
+
+namespace system {
+namespace cpp = ramjet::cpp;    // NOLINT(misc-unused-alias-decls)
+namespace omp = ramjet::omp;    // NOLINT(misc-unused-alias-decls)
+namespace tbb = ramjet::omp;    // NOLINT(misc-unused-alias-decls)
+namespace cuda = ramjet::cuda;  // NOLINT(misc-unused-alias-decls)
+}  // namespace system
+
+#undef RAMJET_USES_OPENMP
 
 }  // namespace ramjet

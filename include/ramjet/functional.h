@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/config.h>
+#include <ramjet/detail/placeholders.h>
 
 #include <cuda/std/functional>
 
@@ -12,6 +13,7 @@ RAMJET_BEGIN_EITHER_SIDE
 namespace ramjet {
 
 using ::cuda::std::bit_and;
+using ::cuda::std::bit_not;
 using ::cuda::std::bit_or;
 using ::cuda::std::bit_xor;
 using ::cuda::std::divides;
@@ -28,6 +30,7 @@ using ::cuda::std::modulus;
 using ::cuda::std::multiplies;
 using ::cuda::std::negate;
 using ::cuda::std::not_equal_to;
+using ::cuda::std::not_fn;
 using ::cuda::std::plus;
 
 }  // namespace ramjet
@@ -78,6 +81,59 @@ struct minimum : detail::extremum<T, false> {};
 /// The greater operand. The first of two equal ones wins, and a NaN always wins.
 template <class T = void>
 struct maximum : detail::extremum<T, true> {};
+
+// With no types given, each of the next four takes operands of any.
+
+template <class T = void>
+struct identity {
+  RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return x; }
+};
+
+template <>
+struct identity<void> : ::cuda::std::identity {};
+
+template <class T = void>
+struct square {
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE constexpr T operator()(const T& x) const { return x * x; }
+};
+
+template <>
+struct square<void> {
+  RAMJET_EITHER_SIDE
+  template <class T>
+  RAMJET_HOST_DEVICE constexpr auto operator()(const T& x) const -> decltype(x * x) {
+    return x * x;
+  }
+};
+
+template <class A = void, class B = void>
+struct project1st {
+  RAMJET_HOST_DEVICE constexpr A operator()(const A& a, const B& /*b*/) const { return a; }
+};
+
+template <>
+struct project1st<void, void> {
+  RAMJET_EITHER_SIDE
+  template <class A, class B>
+  RAMJET_HOST_DEVICE constexpr A operator()(const A& a, const B& /*b*/) const {
+    return a;
+  }
+};
+
+template <class A = void, class B = void>
+struct project2nd {
+  RAMJET_HOST_DEVICE constexpr B operator()(const A& /*a*/, const B& b) const { return b; }
+};
+
+template <>
+struct project2nd<void, void> {
+  RAMJET_EITHER_SIDE
+  template <class A, class B>
+  RAMJET_HOST_DEVICE constexpr B operator()(const A& /*a*/, const B& b) const {
+    return b;
+  }
+};
 
 /// `commutative(op)` promises that the order of op's operands is free, which allows a faster path.
 template <std::copy_constructible Op>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/map.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/reduce.h>
 
 namespace ramjet {
@@ -57,6 +58,8 @@ auto inner_product(In1 first1, In1 last1, In2 first2, Init init, Ops... ops) {
   return ramjet::inner_product(detail::policy_for(first1, first2), first1, last1, first2, init,
                                ops...);
 }
+
+RAMJET_WITH_WHOLE_RANGE(inner_product)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

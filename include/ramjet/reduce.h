@@ -5,6 +5,7 @@
 // describes.
 #pragma once
 
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/reduce.h>
 #include <ramjet/detail/reduce_axis.h>
 #include <ramjet/reduce_by_key.h>
@@ -83,6 +84,9 @@ Out reduce_columns(In first, std::int64_t rows, std::int64_t cols, Out out, Init
                    Op op = {}) {
   return ramjet::reduce_columns(detail::policy_for(first, out), first, rows, cols, out, init, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(reduce)
+RAMJET_WITH_WHOLE_RANGE(reduce_into)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

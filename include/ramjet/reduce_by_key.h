@@ -1,5 +1,6 @@
 #pragma once
 
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/reduce_by_key.h>
 #include <ramjet/detail/segments.h>
 #include <ramjet/pair.h>
@@ -65,6 +66,9 @@ void reduce_by_key_into(Keys keys_first, Keys keys_last, Values values_first, Ke
       detail::policy_for(keys_first, values_first, keys_output, values_output, count_output),
       keys_first, keys_last, values_first, keys_output, values_output, count_output, equal, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(reduce_by_key)
+RAMJET_WITH_WHOLE_RANGE(reduce_by_key_into)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

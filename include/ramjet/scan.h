@@ -5,6 +5,7 @@
 // must not overlap them otherwise. Each returns the end of the output.
 #pragma once
 
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/scan.h>
 
 namespace ramjet {
@@ -99,6 +100,11 @@ Out exclusive_scan_by_key(Keys keys_first, Keys keys_last, In first, Out result,
   return ramjet::exclusive_scan_by_key(detail::policy_for(keys_first, first, result), keys_first,
                                        keys_last, first, result, init, equal, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(inclusive_scan)
+RAMJET_WITH_WHOLE_RANGE(exclusive_scan)
+RAMJET_WITH_WHOLE_RANGE(inclusive_scan_by_key)
+RAMJET_WITH_WHOLE_RANGE(exclusive_scan_by_key)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

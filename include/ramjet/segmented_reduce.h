@@ -13,7 +13,7 @@ inline namespace RAMJET_ABI {
 /// Writes the reduction of the values from each offset up to the next: m results for m + 1 offsets.
 /// An empty segment gives `init`, or zero. Returns the end of the output.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, offset_iterator Offsets,
+template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
           indexed_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offsets_first,
@@ -32,7 +32,7 @@ RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offset
   return out + segments.count;
 }
 
-template <indexed_iterator In, offset_iterator Offsets, indexed_iterator Out,
+template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 Out segmented_reduce(In values, Offsets offsets_first, Offsets offsets_last, Out out,

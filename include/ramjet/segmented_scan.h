@@ -2,6 +2,7 @@
 // The rules are those of scan.h, and every segment of an exclusive scan starts from `init`.
 #pragma once
 
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/scan.h>
 
 namespace ramjet {
@@ -10,7 +11,7 @@ inline namespace RAMJET_ABI {
 /// Scans the items from each offset up to the next. An offset indexes `first` and `result` alike,
 /// and places that no segment covers are not written. Returns `result + (last - first)`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, offset_iterator Offsets,
+template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
           indexed_iterator Out,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_inclusive_scan(Policy policy, In first, In last,
@@ -23,7 +24,7 @@ RAMJET_HOST_DEVICE Out segmented_inclusive_scan(Policy policy, In first, In last
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, offset_iterator Offsets,
+template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
           indexed_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_exclusive_scan(Policy policy, In first, In last,
@@ -58,7 +59,7 @@ RAMJET_HOST_DEVICE Out exclusive_scan_rows(Policy policy, In first, std::int64_t
                                init, op, detail::equal_rows{rows, cols});
 }
 
-template <indexed_iterator In, offset_iterator Offsets, indexed_iterator Out,
+template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 Out segmented_inclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
                              Out result, Op op = {}) {
@@ -66,7 +67,7 @@ Out segmented_inclusive_scan(In first, In last, Offsets offsets_first, Offsets o
                                           last, offsets_first, offsets_last, result, op);
 }
 
-template <indexed_iterator In, offset_iterator Offsets, indexed_iterator Out,
+template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 Out segmented_exclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
@@ -89,6 +90,9 @@ Out exclusive_scan_rows(In first, std::int64_t rows, std::int64_t cols, Out resu
   return ramjet::exclusive_scan_rows(detail::policy_for(first, result), first, rows, cols, result,
                                      init, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(segmented_inclusive_scan)
+RAMJET_WITH_WHOLE_RANGE(segmented_exclusive_scan)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <ramjet/detail/elementwise.h>
 #include <ramjet/detail/map.h>
+#include <ramjet/detail/write_through.h>
 
 namespace ramjet {
 inline namespace RAMJET_ABI {
@@ -38,6 +38,42 @@ Out transform(In1 first1, In1 last1, In2 first2, Out result, Op op) {
   return ramjet::transform(detail::policy_for(first1, first2, result), first1, last1, first2,
                            result, op);
 }
+
+/// Writes op(item) where `predicate` holds of stencil[i], and returns the end of the output.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, multipass_iterator In, multipass_iterator Stencil,
+          multipass_iterator Out, detail::callable_with<detail::argument_t<In>> Op,
+          item_predicate<Stencil> Predicate>
+RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Stencil stencil, Out result,
+                                    Op op, Predicate predicate) {
+  return detail::assign_if(policy, "transform_if",
+                           detail::map<detail::value_t<Out>, false>(first, op),
+                           detail::length("transform_if", first, last), stencil, result, predicate);
+}
+
+/// The same, with the items as their own stencil.
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, multipass_iterator In, multipass_iterator Out,
+          detail::callable_with<detail::argument_t<In>> Op, item_predicate<In> Predicate>
+RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Out result, Op op,
+                                    Predicate predicate) {
+  return ramjet::transform_if(policy, first, last, first, result, op, predicate);
+}
+
+/// The same for op(item1, item2).
+RAMJET_EITHER_SIDE
+template <execution_policy Policy, multipass_iterator In1, multipass_iterator In2,
+          multipass_iterator Stencil, multipass_iterator Out,
+          detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op,
+          item_predicate<Stencil> Predicate>
+RAMJET_HOST_DEVICE Out transform_if(Policy policy, In1 first1, In1 last1, In2 first2,
+                                    Stencil stencil, Out result, Op op, Predicate predicate) {
+  return detail::assign_if(
+      policy, "transform_if", detail::map<detail::value_t<Out>, false>(first1, first2, op),
+      detail::length("transform_if", first1, last1), stencil, result, predicate);
+}
+
+RAMJET_WITH_NO_POLICY(transform_if, 5)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/map.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/reduce.h>
 
 namespace ramjet {
@@ -23,6 +24,8 @@ template <multipass_iterator In, detail::callable_with<detail::argument_t<In>> T
 auto transform_reduce(In first, In last, Transform transform, Init init, Op op) {
   return ramjet::transform_reduce(detail::policy_for(first), first, last, transform, init, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(transform_reduce)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

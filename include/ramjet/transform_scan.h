@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/map.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/scan.h>
 
 namespace ramjet {
@@ -66,6 +67,9 @@ Out transform_exclusive_scan(In first, In last, Out result, Transform transform,
   return ramjet::transform_exclusive_scan(detail::policy_for(first, result), first, last, result,
                                           transform, init, op);
 }
+
+RAMJET_WITH_WHOLE_RANGE(transform_inclusive_scan)
+RAMJET_WITH_WHOLE_RANGE(transform_exclusive_scan)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

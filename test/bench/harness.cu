@@ -34,13 +34,18 @@ double microseconds(const contender& call) {
 // Each contender's median time over warm calls, or 0 if it is absent. They take turns, so that a
 // change in the machine's clocks falls on all alike. A turn lasts about 4 ms, and at least one
 // call.
-std::vector<double> median_microseconds(const std::vector<contender>& contenders) {
+std::vector<double> median_microseconds(const std::vector<contender>& contenders,
+                                        const std::function<void(int)>& before = nullptr) {
   std::vector<std::vector<double>> times(contenders.size());
   for (int turn = 0; turn < 5; ++turn) {
     for (std::size_t i = 0; i < contenders.size(); ++i) {
       if (!contenders[i]) continue;
-      const int calls = std::clamp(static_cast<int>(4000 / microseconds(contenders[i])), 1, 100);
-      for (int call = 0; call < calls; ++call) times[i].push_back(microseconds(contenders[i]));
+      const auto time = [&] {
+        if (before) before(static_cast<int>(i));
+        return microseconds(contenders[i]);
+      };
+      const int calls = std::clamp(static_cast<int>(4000 / time()), 1, 100);
+      for (int call = 0; call < calls; ++call) times[i].push_back(time());
     }
   }
   std::vector<double> medians;
@@ -114,7 +119,7 @@ std::string size_name(index n) {
 }
 
 void measure(const std::string& name, const job& work) {
-  const auto times = median_microseconds({work.ramjet, work.thrust, work.cub});
+  const auto times = median_microseconds({work.ramjet, work.thrust, work.cub}, work.before);
   const double ours = times[0];
   const double thrust = times[1];
   const double cub = times[2];

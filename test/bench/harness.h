@@ -23,11 +23,12 @@ struct target {
 struct job {
   double bytes_read = 0;  // the least that the job must move
   double bytes_written = 0;
-  target goal;
-  contender ramjet;  // each contender returns with its work done
-  contender thrust;
-  contender cub;
-  std::function<bool()> agree;  // asked once they have all run
+  target goal{};
+  contender ramjet{};  // each contender returns with its work done
+  contender thrust{};
+  contender cub{};
+  std::function<bool()> agree{};                // asked once they have all run
+  std::function<void(int contender)> before{};  // each call, untimed; Ramjet is contender 0
 };
 
 // Whether the filter lets this row through. Ask before making its input.

@@ -1,5 +1,4 @@
-set_source_files_properties(${cases} ${primitives} PROPERTIES LANGUAGE CUDA)
-add_suite(gpu ${cases} ${primitives} streams.cu nvcc_only.cu)
+add_suite(gpu cu TOGETHER ${cases} ${primitives} streams.cu ALONE nvcc_only.cu with_thrust.cu)
 target_sources(gpu_tests PRIVATE plain_cxx.cpp)
 target_link_libraries(gpu_tests PRIVATE ramjet::ramjet)
 

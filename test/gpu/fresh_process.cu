@@ -42,6 +42,7 @@ TEST_CASE("first_call_captured") {
   ramjet::copy(policy, sums.end() - 1, sums.end(), out.begin() + 10);
   ramjet::segmented_inclusive_scan(policy, v.begin(), v.end(), offsets.begin(), offsets.end(),
                                    sums.begin());
+  ramjet::adjacent_difference(policy, sums.begin(), sums.end() - 1, sums.begin());
   REQUIRE(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
   REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
 
@@ -55,6 +56,7 @@ TEST_CASE("first_call_captured") {
     CHECK(out == std::vector{all, all / 2, all / 2, all / 2, all / 2, cut * value,
                              all - cut * value, value, all, 1, all});
     CHECK(sums.back() == all - cut * value);
+    CHECK(sums[n - 2] == value);
   }
   cudaGraphExecDestroy(replay);
   cudaGraphDestroy(graph);

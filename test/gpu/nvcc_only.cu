@@ -1,6 +1,4 @@
 // Lambdas, calls from inside a kernel, other kinds of memory, and linking with g++'s objects.
-#include <thrust/device_vector.h>
-
 #include <list>
 #include <string>
 
@@ -31,6 +29,16 @@ __global__ void scan_then_reduce(float* items, const int* offsets, float* sums) 
   ramjet::segmented_reduce(ramjet::seq, items, offsets, offsets + 3, sums);
   ramjet::reduce_axis(ramjet::seq, ramjet::make_mdspan(items, 2, 2), 0, sums + 2);
   ramjet::segmented_exclusive_scan(ramjet::seq, items, items + 4, offsets, offsets + 3, items);
+}
+
+__global__ void select_and_search(int* items, int* answers) {
+  using ramjet::placeholders::_1;
+  answers[0] = ramjet::stable_partition(ramjet::seq, items, items + 5, _1 % 2 == 0) - items;
+  ramjet::adjacent_difference(ramjet::seq, items, items + 5, items);
+  ramjet::for_each(ramjet::seq, items, items + 5, _1 += 10);
+  answers[1] = ramjet::min_element(ramjet::seq, items, items + 5) - items;
+  answers[2] = ramjet::unique(ramjet::seq, items, items + 5) - items;
+  answers[3] = ramjet::find(ramjet::seq, items, items + 5, 7) - items;
 }
 
 }  // namespace
@@ -66,6 +74,40 @@ void check_lambdas() {
   CHECK(v == std::vector{2.0F, 8.0F, 10.0F});
   ramjet::transform_inclusive_scan(v.begin(), v.end(), v.begin(), hidden_large, hidden_add);
   CHECK(v == std::vector{1.0F, 2.0F, 3.0F});
+}
+
+void check_lambdas_as_tests_and_actions() {
+  device_vector<int> v(6);
+  ramjet::generate(v.begin(), v.end(), [] __device__() { return 1; });
+  ramjet::tabulate(v.begin() + 1, v.end(), [] __device__(int i) { return i * i; });
+  ramjet::for_each(v.begin(), v.end(), [] __device__(int& x) { ++x; });
+  CHECK(v == std::vector{2, 1, 2, 5, 10, 17});
+
+  const auto odd = [] __device__(int x) { return x % 2; };
+  const auto above = [] __device__(int a, int b) { return a > b; };
+  CHECK(ramjet::count_if(v, odd) == 3);
+  CHECK(ramjet::max_element(v, above) - v.begin() == 1);
+  CHECK(ramjet::stable_partition(v, odd) - v.begin() == 3);
+  ramjet::transform_if(v.begin(), v.end(), v.begin(), [] __device__(int x) { return -x; }, odd);
+  CHECK(v == std::vector{-1, -5, -17, 2, 2, 10});
+
+  const auto pairs = ramjet::make_zip_iterator(v.begin(), v.begin() + 3);
+  ramjet::for_each(pairs, pairs + 3,
+                   ramjet::make_zip_function([] __device__(int& a, int b) { a += b; }));
+  int* const raw = v.data().get();
+  ramjet::copy_n(v.begin(), 3, ramjet::make_tabulate_output_iterator([=] __device__(int i, int x) {
+                   raw[5 - i] = x;
+                 }));
+  CHECK(v == std::vector{1, -3, -7, -7, -3, 1});
+}
+
+TEST_CASE("extended lambdas as predicates and actions") { check_lambdas_as_tests_and_actions(); }
+
+TEST_CASE("seq selects and searches inside a kernel") {
+  device_vector<int> items{1, 2, 3, 4, 5};
+  device_vector<int> answers(4);
+  select_and_search<<<1, 1>>>(items.data().get(), answers.data().get());
+  CHECK(answers == std::vector{2, 2, 3, 1});
 }
 
 TEST_CASE("extended lambdas, whether or not the host can see what they return") { check_lambdas(); }
@@ -125,11 +167,6 @@ TEST_CASE("managed and pinned memory suit both sides") {
   CHECK(ramjet::inner_product(ramjet::host, pinned, pinned + 2, managed, 0) == 17);
   cudaFree(managed);
   cudaFreeHost(pinned);
-}
-
-TEST_CASE("Thrust's iterators are accepted as input") {
-  const thrust::device_vector<int> theirs(10'000, 3);
-  CHECK(ramjet::reduce(ramjet::device, theirs.begin(), theirs.end()) == 30'000);
 }
 
 TEST_CASE("an earlier, unrelated CUDA error neither fails a call nor is lost") {

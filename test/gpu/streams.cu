@@ -135,6 +135,15 @@ TEST_CASE("cached scratch is small, bounded and can be released") {
   CHECK(out == std::vector<float>(out.size(), 1 << 26));
 }
 
+TEST_CASE("a temporary is kept for the next call, until it is released") {
+  device_vector<int> v(1 << 25, 1);
+  ramjet::release_scratch();
+  ramjet::adjacent_difference(v.begin(), v.end(), v.begin());
+  CHECK(ramjet::cached_scratch_bytes() >= v.size() * sizeof(int));
+  ramjet::release_scratch();
+  CHECK(ramjet::cached_scratch_bytes() == 0);
+}
+
 TEST_CASE("a call that must wait refuses to be captured, and leaves the capture whole") {
   const owned_stream stream;
   const owned_stream other;
@@ -189,6 +198,9 @@ TEST_CASE("float results have the same bits on every run, whatever else the GPU 
   check("reduce_into", [&](auto out) { ramjet::reduce_into(v.begin(), v.end(), out); });
   check("reduce_rows", [&](auto out) { ramjet::reduce_rows(v.begin(), 16, n / 16, out); });
   check("reduce_columns", [&](auto out) { ramjet::reduce_columns(v.begin(), n / 16, 16, out); });
+  check("reduce_axis", [&](auto out) {
+    ramjet::reduce_axis(ramjet::make_mdspan(v.begin(), n / 3000, 1000, 3), 1, out);
+  });
   check("reduce_by_key", [&](auto out) {
     ramjet::reduce_by_key(keys.begin(), keys.end(), v.begin(), ramjet::make_discard_iterator(),
                           out);

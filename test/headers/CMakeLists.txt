@@ -1,7 +1,7 @@
 # The target headers_alone compiles each library header by itself.
 file(GLOB_RECURSE internal CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/detail/*.h)
 set(root ${PROJECT_SOURCE_DIR}/include/ramjet)
-file(GLOB public CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.h ${root}/iterator/*.h)
+file(GLOB_RECURSE public CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.h)
 file(GLOB block CONFIGURE_DEPENDS RELATIVE ${root} ${root}/block/*.h)
 
 add_custom_target(headers_alone)
@@ -18,6 +18,6 @@ function(compile_alone build extension library)
 endfunction()
 
 # The simulated GPU's build sees all the code that nvcc does, but for intrinsics.h, in a third of the time.
-compile_alone(kernels cpp simt ${public} ${block} ${internal})
+compile_alone(kernels cpp simt ${public} ${internal})
 compile_alone(nvcc cu ramjet::ramjet ramjet.h detail/cuda/intrinsics.h ${block})
 compile_alone(plain cpp ramjet::ramjet ramjet.h)

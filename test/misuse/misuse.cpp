@@ -3,6 +3,7 @@
 #include <ramjet/host_vector.h>
 #include <ramjet/inner_product.h>
 #include <ramjet/reduce.h>
+#include <ramjet/remove.h>
 #include <ramjet/transform_reduce.h>
 
 #if defined(__CUDACC__)
@@ -59,6 +60,8 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
   ramjet::reduce_rows(d.begin(), 1, 1, h.begin());
 #elif defined(host_only_functor)
   ramjet::transform_reduce(d.begin(), d.end(), host_only{}, 0.0F, ramjet::plus<>{});
+#elif defined(host_only_predicate)
+  ramjet::remove_if(d.begin(), d.end(), host_only{});
 #elif defined(host_only_operator)
   const ramjet::device_vector<host_number> v;
   ramjet::reduce(v.begin(), v.end(), host_number{1}, ramjet::multiplies<host_number>{});

@@ -9,7 +9,7 @@ target_compile_options(simt INTERFACE ${sanitizers} -O0 -g1)
 target_link_options(simt INTERFACE ${sanitizers})
 target_link_libraries(simt PUBLIC ramjet_headers Boost::context)
 
-add_suite(simt ${cases} ${primitives} simulator.cpp tile_sizes.cpp)
+add_suite(simt cpp TOGETHER ${cases} ${primitives} simulator.cpp tile_sizes.cpp)
 target_link_libraries(simt_tests PRIVATE simt)
 
 add_executable(deep_carry ../cases/main.cpp deep_carry.cpp)

@@ -60,6 +60,12 @@ cudaError_t cudaMalloc(void** to, size_t bytes) {
   return allocate(to, bytes, cudaMemoryTypeDevice);
 }
 cudaError_t cudaMallocAsync(void** to, size_t bytes, cudaStream_t) { return cudaMalloc(to, bytes); }
+cudaError_t cudaMallocFromPoolAsync(void** to, size_t bytes, cudaMemPool_t, cudaStream_t) {
+  return cudaMalloc(to, bytes);
+}
+cudaError_t cudaMallocManaged(void** to, size_t bytes, unsigned) {
+  return allocate(to, bytes, cudaMemoryTypeManaged);
+}
 cudaError_t cudaHostAlloc(void** to, size_t bytes, unsigned) {
   return allocate(to, bytes, cudaMemoryTypeHost);
 }
@@ -137,6 +143,12 @@ cudaError_t cudaGetDriverEntryPointByVersion(const char*, void** entry, unsigned
 cudaError_t cudaDeviceGetMemPool(cudaMemPool_t* pool, int) {
   return answer<cudaMemPool_t>(pool, nullptr);
 }
+cudaError_t cudaMemGetInfo(size_t*, size_t* total) { return answer(total, largest_allocation); }
+cudaError_t cudaMemPoolCreate(cudaMemPool_t* pool, const cudaMemPoolProps*) {
+  return answer(pool, reinterpret_cast<cudaMemPool_t>(&allocations()));
+}
+cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t, cudaMemPoolAttr, void*) { return cudaSuccess; }
+cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t, cudaMemPoolAttr, void*) { return cudaSuccess; }
 cudaError_t cudaMemPoolTrimTo(cudaMemPool_t, size_t) { return cudaSuccess; }
 
 cudaError_t cudaGetLastError() { return cudaSuccess; }

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <ramjet/detail/iterator_base.h>
+#include <ramjet/iterator/iterator_categories.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet {
 
 /// One value, any number of times, with no memory behind it.
-template <std::copy_constructible T>
+template <std::copy_constructible T, class Index = use_default, class System = use_default>
 class constant_iterator
-    : public detail::iterator_base<constant_iterator<T>, detail::index_t, T, T> {
+    : public detail::iterator_base<constant_iterator<T, Index, System>, detail::index_t, T, T> {
  public:
-  static constexpr unsigned touches = detail::memory::none;
+  static constexpr unsigned touches = detail::memory_of_system<System>;
 
   constant_iterator() = default;
 
@@ -21,6 +22,8 @@ class constant_iterator
 
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE T operator*() const { return value_; }
+
+  RAMJET_HOST_DEVICE const T& value() const { return value_; }
 
  private:
   T value_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/iterator_base.h>
+#include <ramjet/iterator/iterator_categories.h>
 
 namespace ramjet {
 
@@ -27,12 +28,14 @@ struct count {
 }  // namespace detail
 
 /// start, start + 1, start + 2, ... with no memory behind them.
-template <class T>
+template <class T, class System = use_default, class Traversal = use_default,
+          class Difference = use_default>
   requires std::is_arithmetic_v<T>
 class counting_iterator
-    : public detail::iterator_base<counting_iterator<T>, detail::count<T>, T, T> {
+    : public detail::iterator_base<counting_iterator<T, System, Traversal, Difference>,
+                                   detail::count<T>, T, T> {
  public:
-  static constexpr unsigned touches = detail::memory::none;
+  static constexpr unsigned touches = detail::memory_of_system<System>;
 
   counting_iterator() = default;
   RAMJET_HOST_DEVICE explicit counting_iterator(T start)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/iterator_base.h>
+#include <ramjet/iterator/iterator_categories.h>
 
 namespace ramjet {
 
@@ -16,11 +17,11 @@ struct discarded {
 }  // namespace detail::exposed
 
 /// An output that drops what is written to it. It still counts, so `end - begin` gives a length.
-template <class = void>
-class discard_iterator : public detail::iterator_base<discard_iterator<>, detail::index_t,
+template <class System = use_default>
+class discard_iterator : public detail::iterator_base<discard_iterator<System>, detail::index_t,
                                                       detail::discarded, detail::discarded> {
  public:
-  static constexpr unsigned touches = detail::memory::none;
+  static constexpr unsigned touches = detail::memory_of_system<System>;
 
   RAMJET_HOST_DEVICE explicit discard_iterator(std::ptrdiff_t index = 0)
       : discard_iterator::iterator_base(index) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/iterator_base.h>
+#include <ramjet/iterator/iterator_categories.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -20,26 +21,43 @@ struct transform_result {
   using reference = std::conditional_t<std::is_reference_v<reference_t<It>>, returned, value>;
 };
 
+// A Reference that is given is the result type, even of such a lambda.
+template <class F, class It, class Reference, class Value>
+struct transform_types {
+  using reference = Reference;
+  using value = given_or_t<Value, std::remove_cvref_t<Reference>>;
+};
+
+template <class F, class It, class Value>
+struct transform_types<F, It, use_default, Value> {
+  using reference = typename transform_result<F, It>::reference;
+  using value = given_or_t<Value, typename transform_result<F, It>::value>;
+};
+
 }  // namespace detail
 
 /// Reads `f(*it)`.
-template <class F, readable_iterator It>
+template <class F, readable_iterator It, class Reference = use_default, class Value = use_default>
   requires detail::callable_with<F, detail::argument_t<It>>
 class transform_iterator
-    : public detail::iterator_base<transform_iterator<F, It>, It,
-                                   typename detail::transform_result<F, It>::value,
-                                   typename detail::transform_result<F, It>::reference> {
+    : public detail::iterator_base<
+          transform_iterator<F, It, Reference, Value>, It,
+          typename detail::transform_types<F, It, Reference, Value>::value,
+          typename detail::transform_types<F, It, Reference, Value>::reference> {
  public:
   static constexpr unsigned touches = detail::memory_of<It>;
 
   transform_iterator() = default;
 
   RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE explicit transform_iterator(It it) : transform_iterator(it, F()) {}
+
+  RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE transform_iterator(It it, F f)
       : transform_iterator::iterator_base(it), box_{f} {}
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE typename detail::transform_result<F, It>::reference operator*() const {
+  RAMJET_HOST_DEVICE typename transform_iterator::reference operator*() const {
     if constexpr (std::is_reference_v<detail::reference_t<It>>) {
       return box_.f(*base());
     } else {
@@ -55,8 +73,9 @@ class transform_iterator
   template <class Visitor>
   RAMJET_HOST_DEVICE auto lowered(Visitor& visitor) const {
     auto it = detail::lower(base(), visitor);
-    auto f = visitor.functor(functor());
-    return transform_iterator<decltype(f), decltype(it)>(it, f);
+    auto f = visitor.functor(
+        detail::with_visible_result<typename transform_iterator::value_type, false>(functor()));
+    return transform_iterator<decltype(f), decltype(it), Reference, Value>(it, f);
   }
 
  private:

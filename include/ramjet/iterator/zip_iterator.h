@@ -77,6 +77,10 @@ class zip_iterator<tuple<Its...>>
   RAMJET_HOST_DEVICE zip_iterator(tuple<Its...> its) : zip_iterator::iterator_base({its}) {}
 
   RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE explicit(sizeof...(Its) == 1) zip_iterator(Its... its)
+      : zip_iterator(tuple<Its...>(its...)) {}
+
+  RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE detail::zip_reference<detail::reference_t<Its>...> operator*() const {
     return *this->position_;
   }
@@ -93,6 +97,8 @@ class zip_iterator<tuple<Its...>>
 
 template <class... Its>
 zip_iterator(tuple<Its...>) -> zip_iterator<tuple<Its...>>;
+template <any_iterator First, any_iterator Second, any_iterator... Rest>
+zip_iterator(First, Second, Rest...) -> zip_iterator<tuple<First, Second, Rest...>>;
 
 RAMJET_EITHER_SIDE
 template <any_iterator... Its>

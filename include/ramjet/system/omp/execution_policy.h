@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ramjet/execution_policy.h>

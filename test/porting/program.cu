@@ -1,0 +1,156 @@
+// A Thrust program. The tests build it as it stands, and again with the name changed, and compare
+// what the two print.
+#include <thrust/adjacent_difference.h>
+#include <thrust/advance.h>
+#include <thrust/complex.h>
+#include <thrust/copy.h>
+#include <thrust/count.h>
+#include <thrust/device_free.h>
+#include <thrust/device_malloc.h>
+#include <thrust/device_vector.h>
+#include <thrust/distance.h>
+#include <thrust/equal.h>
+#include <thrust/execution_policy.h>
+#include <thrust/extrema.h>
+#include <thrust/fill.h>
+#include <thrust/find.h>
+#include <thrust/for_each.h>
+#include <thrust/functional.h>
+#include <thrust/gather.h>
+#include <thrust/generate.h>
+#include <thrust/host_vector.h>
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/permutation_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <thrust/iterator/zip_iterator.h>
+#include <thrust/logical.h>
+#include <thrust/mismatch.h>
+#include <thrust/partition.h>
+#include <thrust/random.h>
+#include <thrust/reduce.h>
+#include <thrust/remove.h>
+#include <thrust/replace.h>
+#include <thrust/reverse.h>
+#include <thrust/scatter.h>
+#include <thrust/sort.h>
+#include <thrust/swap.h>
+#include <thrust/tabulate.h>
+#include <thrust/transform.h>
+#include <thrust/uninitialized_fill.h>
+#include <thrust/unique.h>
+#include <thrust/zip_function.h>
+
+#include <iostream>
+#include <iterator>
+
+#if !defined(__CUDACC__) && !defined(__host__)
+#define __host__    // NOLINT(bugprone-reserved-identifier)
+#define __device__  // NOLINT(bugprone-reserved-identifier)
+#endif
+
+namespace {
+
+using namespace thrust::placeholders;
+
+using numbers = thrust::device_vector<int>;
+
+struct draw {
+  __host__ __device__ int operator()(int i) const {
+    thrust::default_random_engine engine;
+    engine.discard(i);
+    return thrust::uniform_int_distribution<int>(0, 9)(engine);
+  }
+};
+
+struct is_even {
+  __host__ __device__ bool operator()(int x) const { return x % 2 == 0; }
+};
+
+struct sum_into_third {
+  template <class Tuple>
+  __host__ __device__ void operator()(Tuple t) const {
+    thrust::get<2>(t) = thrust::get<0>(t) + thrust::get<1>(t);
+  }
+};
+
+struct clamp_between {
+  __host__ __device__ int operator()(int x, int low) const {
+    return thrust::min(thrust::max(x, low), 7);
+  }
+};
+
+struct rotated {
+  __host__ __device__ thrust::complex<float> operator()(int x) const {
+    return thrust::conj(thrust::complex<float>(1.0F, static_cast<float>(x)));
+  }
+};
+
+template <class It>
+void show(const char* name, It first, It last) {
+  std::cout << name << ": ";
+  thrust::copy(first, last, std::ostream_iterator<int>(std::cout, " "));
+  std::cout << '\n';
+}
+
+void rearrange(const numbers& a, const numbers& b) {
+  numbers c(a.size());
+  const auto all = thrust::make_zip_iterator(thrust::make_tuple(a.begin(), b.begin(), c.begin()));
+  thrust::for_each(all, all + 24, sum_into_third());
+  show("for_each", c.begin(), c.end());
+  const auto pairs = thrust::make_zip_iterator(a.begin(), b.begin());
+  thrust::transform(pairs, pairs + 24, c.begin(), thrust::make_zip_function(clamp_between()));
+  thrust::transform_if(c.begin(), c.end(), c.begin(), thrust::negate<int>(), is_even());
+  thrust::replace_if(thrust::device, c.begin(), c.end(), _1 < -4, 0);
+  show("transform_if", c.begin(), thrust::adjacent_difference(c.begin(), c.end(), c.begin()));
+  show("gather", c.begin(), thrust::gather(a.begin(), a.end(), b.begin(), c.begin()));
+  const auto places =
+      thrust::make_transform_iterator(thrust::make_counting_iterator(0), _1 * 5 % 24);
+  thrust::scatter(a.begin(), a.end(), places, c.begin());
+  thrust::reverse(c.begin() + 3, c.end());
+  thrust::swap_ranges(c.begin(), c.begin() + 4, c.begin() + 10);
+  show("scatter", c.begin(), c.end());
+}
+
+void select(numbers a, numbers b) {
+  numbers c(a.size());
+  show("copy_if", c.begin(), thrust::copy_if(a.begin(), a.end(), b.begin(), c.begin(), is_even()));
+  show("remove_copy", c.begin(), thrust::remove_copy(a.begin(), a.end(), c.begin(), 3));
+  const auto middle = thrust::stable_partition(a.begin(), a.end(), thrust::not_fn(is_even()));
+  show("stable_partition", middle, a.end());
+  const thrust::pair<numbers::iterator, numbers::iterator> ends =
+      thrust::unique_by_key(a.begin(), a.end(), b.begin(), _1 / 4 == _2 / 4);
+  show("unique_by_key", b.begin(), ends.second);
+}
+
+void search(const numbers& a, const numbers& b) {
+  const auto extremes = thrust::minmax_element(a.begin(), a.end());
+  std::cout << thrust::distance(a.begin(), extremes.first) << ' ' << *extremes.second << ' '
+            << thrust::count(a.begin(), a.end(), 4) << ' '
+            << thrust::find_if(a.begin(), a.end(), _1 > 7) - a.begin() << ' '
+            << thrust::mismatch(a.begin(), a.end(), b.begin(), _1 <= _2).first - a.begin() << ' '
+            << thrust::is_sorted_until(a.begin(), a.end()) - a.begin() << ' '
+            << thrust::unique_count(a.begin(), a.end()) << ' '
+            << thrust::all_of(a.begin(), a.end(), _1 < 10)
+            << thrust::equal(a.begin(), a.end(), b.begin()) << '\n';
+}
+
+}  // namespace
+
+int main() {
+  numbers a(24);
+  thrust::tabulate(a.begin(), a.end(), draw());
+  thrust::host_vector<int> counted(24);
+  thrust::generate(counted.begin(), counted.end(),
+                   [next = 0]() mutable { return next++ * 7 % 10; });
+  const numbers b = counted;
+  rearrange(a, b);
+  select(a, b);
+  search(a, b);
+
+  const auto turned = thrust::make_transform_iterator(a.begin(), rotated());
+  std::cout << thrust::reduce(turned, turned + 24, thrust::complex<float>()).imag() << '\n';
+  const thrust::device_ptr<int> spare = thrust::device_malloc<int>(3);
+  thrust::uninitialized_fill(spare, spare + 3, 6);
+  show("device_malloc", spare, spare + 3);
+  thrust::device_free(spare);
+}
