@@ -55,3 +55,14 @@ std::partial_ordering operator<=>(const A& a, const B& b) {
 }
 
 }  // namespace ramjet::detail::exposed
+
+namespace ramjet::qualified {
+
+// libcu++'s would do, but that it is for kernels too.
+template <template <class, class> class Vector, class T, class Allocator>
+  requires detail::our_vector<Vector<T, Allocator>>
+void swap(Vector<T, Allocator>& a, Vector<T, Allocator>& b) noexcept {
+  a.swap(b);
+}
+
+}  // namespace ramjet::qualified

@@ -72,9 +72,9 @@ struct expression {
     return node(arguments...);
   }
 
+  // It makes an expression, and assigns nothing.
   template <class B>
-  // NOLINTNEXTLINE(misc-unconventional-assign-operator): it makes an expression, and assigns
-  // nothing
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator)
   RAMJET_HOST_DEVICE constexpr auto operator=(B b) const {
     using made = assignment<Node, decltype(node_of(b))>;
     return expression<made>{{node, node_of(b)}};

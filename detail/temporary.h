@@ -69,18 +69,6 @@ RAMJET_HOST_DEVICE auto room_for([[maybe_unused]] Call& call, [[maybe_unused]] c
   }
 }
 
-// Whether two lowered ranges of n items are known to be apart.
-template <class In, class Out>
-RAMJET_HOST_DEVICE bool are_apart([[maybe_unused]] const In& in, [[maybe_unused]] const Out& out,
-                                  [[maybe_unused]] index_t n) {
-  if constexpr (std::is_pointer_v<In> && std::is_pointer_v<Out>) {
-    const auto address = [](const void* p) { return reinterpret_cast<std::uintptr_t>(p); };
-    return address(in + n) <= address(out) || address(out + n) <= address(in);
-  } else {
-    return memory_of<In> == memory::none || !multipass_iterator<Out>;
-  }
-}
-
 }  // namespace RAMJET_ABI
 }  // namespace ramjet::detail
 

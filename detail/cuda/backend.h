@@ -127,9 +127,12 @@ class gpu {
     const bool reports = policy_.waits && blocks <= most_reports;
     auto* const ended = reports ? mailbox<bool>(static_cast<std::size_t>(blocks)) : nullptr;
     launch(reporting<Kernel>{kernel, ended}, blocks, threads);
-    if (!reports) return wait_unless_async();
-    for (int block = 0; block < blocks; ++block) watch(ended[block]);
-    lease().finish();
+    if (reports) {
+      for (int block = 0; block < blocks; ++block) watch(ended[block]);
+      lease().finish();
+    } else {
+      wait_unless_async();
+    }
   }
 
   void copy_bytes(void* to, const void* from, std::size_t bytes) {

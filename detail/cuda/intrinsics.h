@@ -177,6 +177,13 @@ struct shared_address {
       : offset(static_cast<unsigned>(__cvta_generic_to_shared(place))) {}
 };
 
+// The same place in shared memory. The compiler would work it out again in every branch, from a
+// special register that is slow to read.
+template <class T>
+RAMJET_DEVICE T* keep_address(T* shared) {
+  return static_cast<T*>(__cvta_shared_to_generic(in_one_register(shared_address(shared).offset)));
+}
+
 // Starts to copy 16 aligned bytes from global to shared memory, with no register in between.
 RAMJET_DEVICE void copy_async(shared_address base, int bytes_on, const void* global) {
   const unsigned to = base.offset + static_cast<unsigned>(bytes_on);

@@ -48,7 +48,8 @@ class lender<Policy> : memory_source {
 
   void deallocate(void* memory, std::size_t bytes) override {
     using pointer = decltype(take(bytes));
-    const pointer own(static_cast<typename std::pointer_traits<pointer>::element_type*>(memory));
+    auto* const raw = static_cast<typename std::pointer_traits<pointer>::element_type*>(memory);
+    const pointer own(raw);
     if constexpr (is_resource) {
       allocator_->deallocate(own, bytes, 16);
     } else {

@@ -104,7 +104,8 @@ void run_reduce_rows(gpu& call, In in, index_t rows, index_t cols, Reduction red
   using kernel = short_rows_kernel<In, Reduction, Sink>;
   if (cols > kernel::longest_row) {
     cuda::launch_long_rows(call, in, rows, cols, reduction, sink);
-    return call.wait_unless_async();
+    call.wait_unless_async();
+    return;
   }
   const auto width = static_cast<int>(cols);
   constexpr int item_bytes = sizeof(value_t<In>);

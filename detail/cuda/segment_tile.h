@@ -106,6 +106,14 @@ struct segment_tile {
     return own;
   }
 
+  // One thread asks for what load() will want.
+  RAMJET_DEVICE void prefetch(const cut& from, const cut& to) const {
+    cuda::prefetch(in + from.item,
+                   static_cast<int>(lesser<index_t>(to.item - from.item, tile_items)));
+    cuda::prefetch(segments.offsets + from.segment,
+                   static_cast<int>(lesser<index_t>(to.segment - from.segment, most_offsets)));
+  }
+
   // The whole block calls this for a tile that has items. `so_far` covers earlier items if the tile
   // `follows` any, and afterwards this tile's too. It has a barrier, after its last use of the map.
   RAMJET_DEVICE void scan(storage& tile, const extent& own, stretch<int, Acc>& so_far,

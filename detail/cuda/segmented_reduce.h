@@ -23,7 +23,7 @@ struct span_cutter {
   // A block idles between spans, so they grow to several tiles before they outnumber the blocks. A
   // span of nothing but items fills whole tiles, less what it may gain at its start.
   RAMJET_DEVICE static index_t span_steps(index_t all) {
-    constexpr int hopper_blocks = 896;
+    constexpr int hopper_blocks = 768;
     constexpr int gain = slack + 16;
     const auto at_once = lesser<index_t>(ceil_div<index_t>(all, hopper_blocks), 3 * TileItems);
     const index_t least = greater_of(ceil_div<index_t>(all, MostSpans), at_once) + gain;
@@ -119,6 +119,8 @@ struct segmented_reduce_kernel {
         tile.scan(memory.tile, own, so_far, follows);
         follows = true;
       }
+      // Were all blocks to ask any sooner, the cache could not hold it all.
+      if (hw::thread_x() == max_threads - 1) tile.prefetch(at, to);
       memory.tile.map.clear();
       hw::sync_block();
       tile.write(memory.tile, own, from.item,

@@ -58,7 +58,8 @@ struct select_kernel {
     const index_t start = tile_start + first;
     if (hw::thread_x() == 0) prefetch_later_tile(tile_start);
 
-    part own{&memory.slots[first], static_cast<int>(lesser<index_t>(n - start, warp_items))};
+    part own{hw::keep_address(&memory.slots[first]),
+             static_cast<int>(lesser<index_t>(n - start, warp_items))};
     RAMJET_NO_UNROLL
     while (own.count - own.read >= items)
       pack<items, rounds>(own, start, lesser((own.count - own.read) / items, warp_size * rounds));
@@ -89,7 +90,7 @@ struct select_kernel {
 
   // Tiles that wait for the carry load nothing, so memory would be idle for part of the time.
   RAMJET_DEVICE void prefetch_later_tile(index_t start) const {
-    constexpr int tiles = greater_of(1, budget.prefetch_bytes / tile_items / fetched_bytes<In>);
+    constexpr int tiles = greater_of(1, budget.prefetch_bytes / 3 / tile_items / fetched_bytes<In>);
     const index_t later = start + index_t{tiles} * tile_items;
     if (later + tile_items <= n) cuda::prefetch(in + later, tile_items);
   }
@@ -105,8 +106,8 @@ struct select_kernel {
     cuda::load_chunks<Items, Rounds>(in + (start + own.read), chunks, [&](int round, auto item) {
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) {
-        const auto& next = item(k);
-        ::new (&values[round * Items + k]) Item(next.item);
+        const value_t<In>& next = item(k);
+        keep(values[round * Items + k], next);
         if (next.chosen) flags |= 1U << (round * Items + k);
       }
       counts |= static_cast<unsigned>(hw::count_ones(flags >> (round * Items))) << (round * field);
@@ -120,21 +121,29 @@ struct select_kernel {
         return static_cast<int>(word >> (round * field) & ((1U << field) - 1));
       };
       const int chunk = round * warp_size + hw::lane();
-      int front = own.chosen + of_round(through - counts);
-      int back = own.count - 1 - (own.read + chunk * Items - front);
-      RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) {
-        const Item& value = values[round * Items + k];
-        const bool chosen = (flags >> (round * Items + k) & 1U) != 0;
-        if constexpr (keeps_others) {
-          if (chunk < chunks) ::new (own.slots + (chosen ? front++ : back--)) Item(value);
-        } else {
-          if (chosen) ::new (own.slots + front++) Item(value);
+      const int before = own.chosen + of_round(through - counts);
+      Item* front = own.slots + before;
+      [[maybe_unused]] Item* back =
+          own.slots + (own.count - 1 - (own.read + chunk * Items - before));
+      if (!keeps_others || chunk < chunks) {
+        RAMJET_UNROLL
+        for (int k = 0; k < Items; ++k) {
+          const Item& value = values[round * Items + k];
+          if ((flags >> (round * Items + k) & 1U) != 0) {
+            ::new (front++) Item(value);
+          } else if constexpr (keeps_others) {
+            ::new (back--) Item(value);
+          }
         }
       }
       own.chosen += of_round(totals);
     }
     own.read += chunks * Items;
+  }
+
+  // nvcc 13.0 cannot parse this inside the lambda above, if the item is an aggregate.
+  RAMJET_DEVICE static void keep(Item& place, const value_t<In>& next) {
+    ::new (&place) Item(next.item);
   }
 
   template <class Out, class Slot>

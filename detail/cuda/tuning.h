@@ -10,13 +10,14 @@ struct tile_budget {
   int most_threads = 512;
   int lane_bytes = 128;  // of loads in flight: enough to cover the latency of memory
   int row_tile_bytes = 16 << 10;
-  int run_thread_bytes = 288;     // of shared memory, for each thread that looks for runs
-  int staged_thread_bytes = 176;  // of a scan's tile, or a segmented reduction's
+  int run_thread_bytes = 288;  // of shared memory, for each thread that looks for runs
+  int scan_thread_bytes = 176;
+  int segment_thread_bytes = 240;
   int select_thread_bytes = 192;
   int select_threads = 192;
   int tile_offset_bytes = 6 << 10;
   int most_spans = 1 << 13;      // of a segmented reduction
-  int prefetch_bytes = 8 << 20;  // how far ahead a scan asks for its input
+  int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
 };
 
 // Tests define this as an initialiser, to reach the top of the carry with small inputs.
@@ -134,24 +135,25 @@ struct thread_tiling {
 // has about the bytes of `usual_threads`, however many it takes. Where a thread's heads are the
 // bits of one 64-bit word, it has under 64 items.
 constexpr thread_tiling staged_tiling(int item_bytes, int accumulator_bytes, int usual_threads,
-                                      bool heads_in_word) {
+                                      int thread_bytes, bool heads_in_word) {
   const int items = chunk_items(item_bytes);
-  const int most = clamp(budget.staged_thread_bytes / item_bytes, items, heads_in_word ? 63 : 255);
+  const int most = clamp(thread_bytes / item_bytes, items, heads_in_word ? 63 : 255);
   const int thread_items = ((most / items - 1) | 1) * items;
-  const int threads = floor_power_of_two((usual_threads + 4) * budget.staged_thread_bytes /
-                                         (thread_items * item_bytes));
+  const int threads =
+      floor_power_of_two((usual_threads + 4) * thread_bytes / (thread_items * item_bytes));
   const int most_threads = lesser(accumulator_bytes <= 16 ? 256 : 128, budget.most_threads);
   return {clamp(threads, 32, most_threads), items, thread_items};
 }
 
 // Large tiles make few waits for the carry.
 constexpr thread_tiling scan_tiling(int item_bytes, int accumulator_bytes, bool segmented) {
-  return staged_tiling(item_bytes, accumulator_bytes, 256, segmented);
+  return staged_tiling(item_bytes, accumulator_bytes, 256, budget.scan_thread_bytes, segmented);
 }
 
 // A tile takes several barriers, which many small blocks hide best.
 constexpr thread_tiling segments_tiling(int item_bytes, int accumulator_bytes) {
-  return staged_tiling(item_bytes, accumulator_bytes, 128, item_bytes == accumulator_bytes);
+  return staged_tiling(item_bytes, accumulator_bytes, 128, budget.segment_thread_bytes,
+                       item_bytes == accumulator_bytes);
 }
 
 constexpr warp_tiling leaders_tiling(int items, int item_bytes, int leader_bytes) {

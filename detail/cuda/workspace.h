@@ -130,8 +130,11 @@ inline std::size_t cached_bytes(const char* algorithm) {
 inline void release_workspaces(const char* algorithm) {
   const auto context = context_id(algorithm);
   workspace_pool::instance().trim(context, 0);
-  if (auto* const pool = workspace_pool::instance().temporaries(context, false, algorithm))
+  if (auto* const pool = workspace_pool::instance().temporaries(context, false, algorithm)) {
+    // A pool lets go only of memory that the host has seen freed.
+    check(cudaDeviceSynchronize(), algorithm);
     check(cudaMemPoolTrimTo(pool, 0), algorithm);
+  }
   // Freed stream-ordered memory stays with the driver's pool until that is trimmed too.
   cudaMemPool_t driver_pool = nullptr;
   check(cudaDeviceGetMemPool(&driver_pool, current_gpu(algorithm)), algorithm);

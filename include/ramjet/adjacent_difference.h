@@ -1,8 +1,11 @@
 #pragma once
 
-#include <ramjet/detail/adjacent.h>
+#include <ramjet/detail/host/adjacent.h>
 #include <ramjet/detail/predicates.h>
-#include <ramjet/detail/temporary.h>
+
+#if defined(RAMJET_HAS_KERNELS)
+#include <ramjet/detail/cuda/adjacent.h>
+#endif
 
 namespace ramjet {
 
@@ -10,7 +13,6 @@ namespace detail {
 
 template <class Result, class Op>
 struct difference {
-  using result = Result;
   Op op;
 
   RAMJET_EITHER_SIDE
@@ -45,22 +47,15 @@ RAMJET_HOST_DEVICE Out adjacent_difference(Policy policy, In first, In last, Out
 
   auto call = detail::begin_call(policy, algorithm);
   const auto in = call.argument("first", first);
-  const auto out = call.argument("result", result);
+  [[maybe_unused]] const auto out = call.argument("result", result);
   auto callable = detail::callable_under<Policy, Result>(op);
-  using step = detail::difference<Result, decltype(callable)>;
-  if (detail::are_apart(in, out, n)) {
-    const detail::adjacent_iterator differences(in, step{callable});
-    if constexpr (!multipass_iterator<Out>) {
-      return run_copy(call, differences, n, result);
-    } else {
-      run_copy(call, differences, n, out);
-    }
+  const detail::difference<Result, decltype(callable)> step{callable};
+  if constexpr (multipass_iterator<Out>) {
+    run_adjacent(call, in, n, out, step);
+    return detail::advanced(result, n);
   } else {
-    const auto copy = detail::room_for(call, in, n);
-    run_copy(call, in, n, copy.data());
-    run_copy(call, detail::adjacent_iterator(copy.data(), step{callable}), n, out);
+    return run_adjacent(call, in, n, result, step);
   }
-  return detail::advanced(result, n);
 }
 
 RAMJET_WITH_NO_POLICY(adjacent_difference, 3)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/basic_vector.h>
-#include <ramjet/memory.h>
+#include <ramjet/detail/with_vectors.h>
 
 namespace ramjet {
 

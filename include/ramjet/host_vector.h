@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/basic_vector.h>
+#include <ramjet/detail/with_vectors.h>
 
 namespace ramjet {
 

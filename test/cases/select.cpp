@@ -19,6 +19,12 @@ struct same_tens {
   RAMJET_HOST_DEVICE bool operator()(int& a, int& b) const { return a / 10 == b / 10; }
 };
 
+struct same_begin {
+  RAMJET_HOST_DEVICE bool operator()(test::interval a, test::interval b) const {
+    return a.begin == b.begin;
+  }
+};
+
 // Either side of a warp's step, of small tiles, of full ones, and of the carry's first level.
 std::vector<test::index> sizes() {
   std::vector<test::index> all{0, 1, 2, 5, 511, 512, 513, 3071, 3072, 3073, 20'003, 310'001};
@@ -126,12 +132,18 @@ TEST_EVERY_POLICY("unique keeps the first of each run") {
     INFO("n = ", n);
     auto items = test::random_runs(n, 1 + n % 4);
     auto v = On::put(items);
-    items.erase(std::unique(items.begin(), items.end()), items.end());
+    items.erase(std::ranges::unique(items).begin(), items.end());
     REQUIRE(ramjet::unique_count(On::policy(), v) == std::ssize(items));
     check_output<On>(items, [&](auto out) { return ramjet::unique_copy(On::policy(), v, out); });
     v.erase(ramjet::unique(On::policy(), v.begin(), v.end()), v.end());
     REQUIRE(test::mismatch(v, items) == -1);
   }
+}
+
+TEST_EVERY_POLICY("unique takes an aggregate") {
+  auto v = On::put(std::vector<test::interval>{{0, 1}, {0, 1}, {1, 2}});
+  v.erase(ramjet::unique(On::policy(), v, same_begin{}), v.end());
+  CHECK(test::fetch(v) == std::vector<test::interval>{{0, 1}, {1, 2}});
 }
 
 TEST_EVERY_POLICY("unique_by_key keeps each run's first key and value") {
@@ -160,7 +172,7 @@ TEST_EVERY_POLICY("every partition is stable") {
     const under few{n % 2 == 0 ? 50 : static_cast<int>(n % 101)};
     auto items = test::random_items<int>(n);
     auto v = On::put(items);
-    const auto count = std::stable_partition(items.begin(), items.end(), few) - items.begin();
+    const auto count = std::ranges::stable_partition(items, few).begin() - items.begin();
     REQUIRE(ramjet::stable_partition(On::policy(), v.begin(), v.end(), few) - v.begin() == count);
     REQUIRE(test::mismatch(v, items) == -1);
   }

@@ -1,4 +1,6 @@
 // Each of these needs a process to itself, so CTest runs them one by one.
+#include <random>
+
 #include <cstdlib>
 
 #include "backends.h"
@@ -42,6 +44,7 @@ TEST_CASE("first_call_captured") {
   ramjet::copy(policy, sums.end() - 1, sums.end(), out.begin() + 10);
   ramjet::segmented_inclusive_scan(policy, v.begin(), v.end(), offsets.begin(), offsets.end(),
                                    sums.begin());
+  ramjet::shuffle(policy, v.begin(), v.end(), std::minstd_rand());
   ramjet::adjacent_difference(policy, sums.begin(), sums.end() - 1, sums.begin());
   REQUIRE(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
   REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);

@@ -138,7 +138,7 @@ TEST_CASE("cached scratch is small, bounded and can be released") {
 TEST_CASE("a temporary is kept for the next call, until it is released") {
   device_vector<int> v(1 << 25, 1);
   ramjet::release_scratch();
-  ramjet::adjacent_difference(v.begin(), v.end(), v.begin());
+  ramjet::stable_partition(v, ramjet::identity<>{});
   CHECK(ramjet::cached_scratch_bytes() >= v.size() * sizeof(int));
   ramjet::release_scratch();
   CHECK(ramjet::cached_scratch_bytes() == 0);

@@ -142,7 +142,8 @@ int main() {
   thrust::host_vector<int> counted(24);
   thrust::generate(counted.begin(), counted.end(),
                    [next = 0]() mutable { return next++ * 7 % 10; });
-  const numbers b = counted;
+  numbers b = counted;
+  thrust::swap(a, b);
   rearrange(a, b);
   select(a, b);
   search(a, b);

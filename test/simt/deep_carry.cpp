@@ -1,13 +1,15 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
 // the fourth level of the carry. On the GPU that takes half a billion.
-#define RAMJET_TILE_BUDGET    \
-  {.most_threads = 32,        \
-   .lane_bytes = 16,          \
-   .row_tile_bytes = 256,     \
-   .run_thread_bytes = 16,    \
-   .staged_thread_bytes = 16, \
-   .tile_offset_bytes = 32,   \
-   .most_spans = 2048,        \
+#define RAMJET_TILE_BUDGET     \
+  {.most_threads = 32,         \
+   .lane_bytes = 16,           \
+   .row_tile_bytes = 256,      \
+   .run_thread_bytes = 16,     \
+   .scan_thread_bytes = 16,    \
+   .segment_thread_bytes = 16, \
+   .select_thread_bytes = 16,  \
+   .tile_offset_bytes = 32,    \
+   .most_spans = 2048,         \
    .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
@@ -132,4 +134,12 @@ TEST_CASE("segmented_reduce of packed items, in spans of several tiles from any 
   device_vector<int> out(at.size() - 1);
   ramjet::segmented_reduce(v.begin(), offsets.begin(), offsets.end(), out.begin());
   CHECK(test::mismatch(out, test::fold_segments(items, at, 0)) == -1);
+}
+
+TEST_CASE("a selection keeps its order at three levels of the carry") {
+  auto items = test::random_runs(1200 * 128, 3);
+  device_vector<int> v = items;
+  items.erase(std::ranges::unique(items).begin(), items.end());
+  v.erase(ramjet::unique(v), v.end());
+  CHECK(test::mismatch(v, items) == -1);
 }

@@ -114,6 +114,7 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t, cudaStreamCaptureStatus* status)
   return answer(status, cudaStreamCaptureStatusNone);
 }
 cudaError_t cudaStreamGetDevice(cudaStream_t, int* gpu) { return answer(gpu, 0); }
+cudaError_t cudaDeviceSynchronize() { return cudaSuccess; }
 cudaError_t cudaStreamSynchronize(cudaStream_t) { return cudaSuccess; }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t* event, unsigned) {

@@ -1,4 +1,5 @@
 // Tilings and plans, for sizes that no launch here could reach.
+#include <ramjet/partition.h>
 #include <ramjet/reduce.h>
 #include <ramjet/scan.h>
 #include <ramjet/segmented_reduce.h>
@@ -39,10 +40,24 @@ template <int Bytes, class Items>
 constexpr std::size_t segments_bytes =
     sizeof(typename cuda_engine::segmented_reduce_kernel<Items, int*, sum<Bytes>, int>::shared);
 
+template <int Bytes>
+constexpr std::size_t select_bytes =
+    sizeof(typename cuda_engine::select_kernel<
+           ramjet::transform_iterator<ramjet::detail::flag_item<value<Bytes>, ramjet::identity<>>,
+                                      value<Bytes>*>,
+           int, int>::shared);
+
+template <int Bytes>
+constexpr std::size_t extrema_bytes =
+    sizeof(typename cuda_engine::leaders_kernel<
+           value<Bytes>*,
+           ramjet::detail::extreme_contest<ramjet::less<>, false, false, true>>::shared);
+
 template <int... Bytes>
 std::size_t largest() {
   using computed = ramjet::counting_iterator<int>;
-  return std::max({scan_bytes<Bytes, cuda_engine::no_heads>...,
+  return std::max({select_bytes<Bytes>..., extrema_bytes<Bytes>...,
+                   scan_bytes<Bytes, cuda_engine::no_heads>...,
                    scan_bytes<Bytes, cuda_engine::row_heads>...,
                    segments_bytes<Bytes, value<Bytes>*>..., segments_bytes<Bytes, char*>...,
                    segments_bytes<Bytes, value<200>*>..., reduce_bytes<Bytes, float*>...,

@@ -148,6 +148,11 @@ struct shared_address {
   explicit shared_address(void* start) : place(start) {}
 };
 
+template <class T>
+T* keep_address(T* shared) {
+  return shared;
+}
+
 inline void copy_async(shared_address base, int bytes_on, const void* global) {
   void* const shared = static_cast<char*>(base.place) + bytes_on;
   require_16_aligned(shared);

@@ -1,0 +1,31 @@
+// What Thrust's vector headers bring with them, which its programs often use without including.
+#pragma once
+
+#include <ramjet/advance.h>
+#include <ramjet/copy.h>
+#include <ramjet/distance.h>
+#include <ramjet/equal.h>
+#include <ramjet/fill.h>
+#include <ramjet/find.h>
+#include <ramjet/for_each.h>
+#include <ramjet/functional.h>
+#include <ramjet/generate.h>
+#include <ramjet/iterator/constant_iterator.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/discard_iterator.h>
+#include <ramjet/iterator/iterator_adaptor.h>
+#include <ramjet/iterator/permutation_iterator.h>
+#include <ramjet/iterator/tabulate_output_iterator.h>
+#include <ramjet/iterator/transform_iterator.h>
+#include <ramjet/iterator/zip_iterator.h>
+#include <ramjet/memory.h>
+#include <ramjet/mismatch.h>
+#include <ramjet/reduce.h>
+#include <ramjet/replace.h>
+#include <ramjet/scan.h>
+#include <ramjet/scatter.h>
+#include <ramjet/swap.h>
+#include <ramjet/transform.h>
+#include <ramjet/uninitialized_fill.h>
+#include <ramjet/version.h>
+#include <ramjet/zip_function.h>
