@@ -101,7 +101,7 @@ void run_over_offsets(gpu& call, const between_offsets<Offsets>& segments, Cutte
   constexpr index_t threads = Kernel::max_threads;
   const index_t cuts = index_t{most_pieces} + 2;
   const auto cutters = static_cast<int>(ceil_div(cuts, threads));
-  const index_t checkers = segments.count / (threads * checked_offsets<Offsets>)+1;
+  const index_t checkers = 1 + segments.count / (threads * checked_offsets<Offsets>);
   const int blocks = call.grid_size(cutters + checkers + workers);
   const auto memory = call.scratch_for<cut, T>(cuts, carry<T>::letters_needed(most_pieces));
   auto* const complaint = call.waits() ? call.mailbox<bool>() : nullptr;

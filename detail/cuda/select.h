@@ -81,9 +81,9 @@ struct select_kernel {
     if (own.count <= 0) return;
     if (first > 0) before += in_tile;
 
-    write(out + before, own.chosen, [&](int i) -> auto& { return own.slots[i]; });
+    write(out, before, own.chosen, [&](int i) -> auto& { return own.slots[i]; });
     if constexpr (keeps_others) {
-      write(others + (start - before), own.count - own.chosen,
+      write(others, start - before, own.count - own.chosen,
             [&](int i) -> auto& { return own.slots[own.count - 1 - i]; });
     }
   }
@@ -146,9 +146,14 @@ struct select_kernel {
     ::new (&place) Item(next.item);
   }
 
+  // Each lane keeps to its own column of the output, so that a warp's stores fill whole cache
+  // lines.
   template <class Out, class Slot>
-  RAMJET_DEVICE static void write(const Out& to, int count, Slot slot) {
-    for (int i = hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(slot(i));
+  RAMJET_DEVICE static void write(const Out& output, index_t place, int count, Slot slot) {
+    const Out to = output + place;
+    int i = hw::lane() - static_cast<int>(place % warp_size);
+    if (i >= 0 && i < count) *(to + i) = cuda::unheld(slot(i));
+    while ((i += warp_size) < count) *(to + i) = cuda::unheld(slot(i));
   }
 };
 
