@@ -120,8 +120,8 @@ class gpu {
           algorithm_);
   }
 
-  // A call's last launch, and its wait. A small grid reports to the host, which is about 2 us
-  // quicker than waiting on the stream.
+  // A call's last launch, and its wait. A small grid reports to the host, which is quicker than
+  // waiting on the stream.
   template <class Kernel>
   void finish_with(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
     const bool reports = policy_.waits && blocks <= most_reports;

@@ -10,7 +10,6 @@ template <int Threads, int ThreadItems>
 class head_map {
  public:
   static constexpr int threads = Threads;
-  static constexpr int thread_items = ThreadItems;
   static constexpr int tile_items = Threads * ThreadItems;
 
   // The whole block calls this, with a barrier before any marks.
