@@ -1,7 +1,7 @@
 // Binary searches, and the cuts that let threads share a merge. Keys are read by a(i) and b(j).
 #pragma once
 
-#include <ramjet/detail/config.h>
+#include <ramjet/detail/search.h>
 
 namespace ramjet::detail {
 
@@ -31,10 +31,10 @@ RAMJET_HOST_DEVICE Index gallop(Index high, Test passes) {
 
 // How many of a merge's first `rank` items come from its first range.
 RAMJET_EITHER_SIDE
-template <class Index, class A, class B, class Less>
+template <int Ways = 2, class Index, class A, class B, class Less>
 RAMJET_HOST_DEVICE Index merge_cut(A a, Index a_count, B b, Index b_count, Index rank, Less& less) {
-  return detail::bisect(greater_of<Index>(0, rank - b_count), lesser(rank, a_count),
-                        [&](Index i) { return !less(b(rank - 1 - i), a(i)); });
+  return detail::first_where<Ways>(greater_of<Index>(0, rank - b_count), lesser(rank, a_count),
+                                   [&](Index i) { return less(b(rank - 1 - i), a(i)); });
 }
 
 template <class Index>
@@ -45,10 +45,10 @@ struct paired_cut {
 
 // The same for a set operation, whose merge takes equal keys from each range in turn.
 RAMJET_EITHER_SIDE
-template <class Index, class A, class B, class Less>
+template <int Ways = 2, class Index, class A, class B, class Less>
 RAMJET_HOST_DEVICE paired_cut<Index> set_cut(A a, Index a_count, B b, Index b_count, Index rank,
                                              Less& less) {
-  const Index i = detail::merge_cut(a, a_count, b, b_count, rank, less);
+  const Index i = detail::merge_cut<Ways>(a, a_count, b, b_count, rank, less);
   const Index j = rank - i;
   if (j == b_count) return {i, false};
 

@@ -5,6 +5,9 @@
 
 namespace ramjet::detail {
 
+// How many places a search in the GPU's global memory looks at in one step.
+constexpr int search_ways = 16;
+
 // The first index in [low, high) of which `holds` is true, given that it is true of all later ones,
 // or else `high`. Whatever `holds` says, the answer is in [low, high].
 //
@@ -13,16 +16,25 @@ RAMJET_EITHER_SIDE
 template <int Ways = 2, class Index, class Predicate>
 RAMJET_HOST_DEVICE Index first_where(Index low, Index high, Predicate holds) {
   while (low < high) {
-    const Index step = (high - low) / Ways + 1;
-    Index passed = 0;
-    RAMJET_UNROLL
-    for (int way = 1; way < Ways; ++way) {
-      // Every way looks somewhere, so that no look waits for a branch.
-      const Index place = low + way * step - 1;
-      if (!holds(detail::lesser(place, high - 1)) && place < high) passed += step;
+    if constexpr (Ways == 2) {
+      const Index middle = low + ((high - low) >> 1);
+      if (holds(middle)) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    } else {
+      const Index step = (high - low) / Ways + 1;
+      Index passed = 0;
+      RAMJET_UNROLL
+      for (int way = 1; way < Ways; ++way) {
+        // Every way looks somewhere, so that no look waits for a branch.
+        const Index place = low + way * step - 1;
+        if (!holds(detail::lesser(place, high - 1)) && place < high) passed += step;
+      }
+      low += passed;
+      high = detail::lesser(high, low + step - 1);
     }
-    low += passed;
-    high = detail::lesser(high, low + step - 1);
   }
   return low;
 }

@@ -71,8 +71,8 @@ class gpu {
     return capturing_ ? count_multiprocessors(algorithm_) : lease().multiprocessors();
   }
 
-  // Room for `letters` of T and then `others` of Other. A call asks once. If it needs no letters,
-  // it gets no scratch at all.
+  // Room for `letters` of T and then `others` of Other. It lasts until the call asks again. A
+  // call that needs no letters gets no scratch at all.
   template <class T, class Other = T>
   scratch<T> scratch_for(index_t letters, index_t others = 0) {
     if (letters == 0) return {};
@@ -113,6 +113,20 @@ class gpu {
     return static_cast<int>(blocks);
   }
 
+  struct turns {
+    int tiles;
+    int blocks;
+  };
+
+  // For a kernel whose blocks all run at once, and take tiles by ticket.
+  template <class Kernel>
+  turns in_turns(index_t tiles) {
+    const int resident = multiprocessors() * Kernel::min_blocks;
+    // Each block takes one number past the last tile.
+    const int count = grid_size(tiles + resident) - resident;
+    return {count, lesser(count, resident)};
+  }
+
   template <class Kernel>
   void launch(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
     check(hw::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads),
@@ -135,6 +149,12 @@ class gpu {
     }
   }
 
+  // For a kernel that may or may not be the call's last. Both ways share its code.
+  template <class Kernel>
+  void launch_or_finish(bool is_last, const Kernel& kernel, int blocks) {
+    is_last ? finish_with(kernel, blocks) : launch(reporting<Kernel>{kernel, nullptr}, blocks);
+  }
+
   void copy_bytes(void* to, const void* from, std::size_t bytes) {
     cuda::copy_bytes(policy_, to, from, bytes, algorithm_);
   }
@@ -147,18 +167,6 @@ class gpu {
   void wait_unless_async() {
     if (policy_.waits) wait();
   }
-
-  // For a kernel whose last act is to post its result.
-  template <class T>
-  T await(letter<T>& result) {
-    const T value = watch(result);
-    lease().finish();
-    return value;
-  }
-
- private:
-  // Each report takes the host a little time.
-  static constexpr int most_reports = 256;
 
   // Only the stream can report a failure, so it is asked if the letter is slow to come.
   template <class T>
@@ -173,6 +181,18 @@ class gpu {
       if (stream_ended) wait();
     }
   }
+
+  // For a kernel whose last act is to post its result.
+  template <class T>
+  T await(letter<T>& result) {
+    const T value = watch(result);
+    lease().finish();
+    return value;
+  }
+
+ private:
+  // Each report takes the host a little time.
+  static constexpr int most_reports = 256;
 
   workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
 

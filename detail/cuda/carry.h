@@ -83,6 +83,14 @@ class carry {
     }
   }
 
+  // The whole block calls this for a tile that is not the first. It has a barrier.
+  template <class Op>
+  RAMJET_DEVICE T await_prefix(storage& found, int tile, Op op) const {
+    look_back(found, tile, op);
+    hw::sync_block();
+    return prefix(found, tile, op);
+  }
+
   // For a job whose only result is the reduction of all tiles. The whole block calls this, with the
   // tile's total in thread 0. It returns true to the one thread whose total is then that result.
   template <class Op>

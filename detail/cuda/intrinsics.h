@@ -2,7 +2,7 @@
 // names one, so the tests can swap this header and run the same kernels on a CPU.
 #pragma once
 
-#include <ramjet/detail/uninitialized.h>
+#include <ramjet/detail/words.h>
 
 #include <cuda_runtime_api.h>
 
@@ -27,6 +27,7 @@ RAMJET_DEVICE int lane() {
 }
 
 RAMJET_DEVICE void sync_block() { __syncthreads(); }
+RAMJET_DEVICE bool sync_block_any(bool flag) { return __syncthreads_or(flag) != 0; }
 RAMJET_DEVICE void sync_warp(unsigned lanes = ~0U) { __syncwarp(lanes); }
 
 RAMJET_DEVICE unsigned shuffle_down(unsigned lanes, unsigned word, int delta, int width) {
@@ -70,6 +71,18 @@ RAMJET_DEVICE Word shuffle_within(unsigned lanes, Word word, int distance, int b
 }
 
 RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }
+
+// The lanes of a whole warp whose `word` has the same `bit` as this one's. Left to itself, the
+// compiler tests the bit twice.
+RAMJET_DEVICE unsigned lanes_that_agree(unsigned word, unsigned bit) {
+  unsigned lanes = 0;
+  asm volatile(
+      "{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
+      "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+      : "=r"(lanes)
+      : "r"(word), "r"(bit));
+  return lanes;
+}
 
 // From sm_80 on, one instruction reduces a full warp of 32-bit integers.
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
@@ -160,9 +173,19 @@ RAMJET_DEVICE void raise_to(std::uint64_t* word, std::uint64_t least) {
   atomicMax(reinterpret_cast<unsigned long long*>(word), least);
 }
 
+RAMJET_DEVICE unsigned fetch_add(unsigned* word, unsigned amount) {
+  return atomicAdd(word, amount);
+}
+RAMJET_DEVICE void add_one(unsigned* word) { atomicAdd(word, 1U); }
 RAMJET_DEVICE void set_bits(unsigned* word, unsigned bits) { atomicOr(word, bits); }
+RAMJET_DEVICE unsigned keep_bits(unsigned* word, unsigned bits) { return atomicAnd(word, bits); }
 
-// What this thread has written, or seen written, comes before what it writes next.
+// A whole warp calls this. The lanes that name one word get their turns in no promised order,
+// though the hardware goes from the lowest up.
+RAMJET_DEVICE unsigned take_turn(unsigned* word) { return atomicAdd(word, 1U); }
+
+// What this thread has written, or seen written, comes before what it does next.
+RAMJET_DEVICE void fence() { asm volatile("fence.acq_rel.gpu;" ::: "memory"); }
 RAMJET_DEVICE void fence_for_host() { asm volatile("fence.acq_rel.sys;" ::: "memory"); }
 
 // Between two looks at a word that another block will write.
@@ -184,15 +207,22 @@ RAMJET_DEVICE T* keep_address(T* shared) {
   return static_cast<T*>(__cvta_shared_to_generic(in_one_register(shared_address(shared).offset)));
 }
 
-// Starts to copy 16 aligned bytes from global to shared memory, with no register in between.
+// Starts to copy 4, 8 or 16 aligned bytes from global to shared memory, with no register in
+// between.
+template <int Bytes = 16>
 RAMJET_DEVICE void copy_async(shared_address base, int bytes_on, const void* global) {
   const unsigned to = base.offset + static_cast<unsigned>(bytes_on);
 #if __CUDA_ARCH__ >= 800
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to),
-               "l"(__cvta_generic_to_global(global))
-               : "memory");
+  const auto from = __cvta_generic_to_global(global);
+  if constexpr (Bytes == 16) {
+    asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(from) : "memory");
+  } else {
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(to), "l"(from), "n"(Bytes)
+                 : "memory");
+  }
 #else
-  *static_cast<uint4*>(__cvta_shared_to_generic(to)) = *static_cast<const uint4*>(global);
+  *static_cast<word<Bytes>*>(__cvta_shared_to_generic(to)) =
+      *static_cast<const word<Bytes>*>(global);
 #endif
 }
 
@@ -240,21 +270,38 @@ RAMJET_DEVICE void prefetch([[maybe_unused]] const void* global, [[maybe_unused]
 #endif
 }
 
+// Shared memory beyond 48 KiB has to be asked for.
+template <class Kernel>
+constexpr int asked_bytes = sizeof(typename Kernel::shared) > (48 << 10)
+                                ? sizeof(typename Kernel::shared)
+                                : 0;
+
 // A kernel is a struct: its fields are the arguments, `shared` is its shared memory, and
 // `max_threads` and `min_blocks` bound its registers. nvcc 13 gives it hidden visibility, so each
 // shared library launches its own.
 template <class Kernel>
 __global__ void __launch_bounds__(Kernel::max_threads, Kernel::min_blocks) run(Kernel kernel) {
-  __shared__ uninitialized<typename Kernel::shared> memory;
-  kernel(*memory);
+  if constexpr (asked_bytes<Kernel> > 0) {
+    extern __shared__ __align__(128) unsigned char asked[];
+    kernel(*reinterpret_cast<typename Kernel::shared*>(asked));
+  } else {
+    __shared__ uninitialized<typename Kernel::shared> memory;
+    kernel(*memory);
+  }
 }
 
 inline namespace RAMJET_ABI {
 
 template <class Kernel>
 cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream) {
+  constexpr int bytes = asked_bytes<Kernel>;
+  if constexpr (bytes > 0) {
+    const cudaError_t status =
+        cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+    if (status != cudaSuccess) return status;
+  }
   void* arguments[] = {&kernel};
-  return cudaLaunchKernel(run<Kernel>, blocks, threads, arguments, 0, stream);
+  return cudaLaunchKernel(run<Kernel>, blocks, threads, arguments, bytes, stream);
 }
 
 }  // namespace RAMJET_ABI

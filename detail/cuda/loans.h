@@ -3,7 +3,7 @@
 
 #include <ramjet/detail/cuda/workspace.h>
 
-#include <array>
+#include <vector>
 
 namespace ramjet::detail::cuda {
 
@@ -27,8 +27,8 @@ class loans {
   loans& operator=(const loans&) = delete;
 
   ~loans() {
-    while (count_ > 0) {
-      const auto [memory, bytes] = taken_[--count_];
+    for (; !taken_.empty(); taken_.pop_back()) {
+      const auto [memory, bytes] = taken_.back();
       if (source_ != nullptr) {
         source_->deallocate(memory, bytes);
       } else {
@@ -41,7 +41,8 @@ class loans {
 
   // It is aligned as cudaMalloc's is.
   void* take(std::size_t bytes) {
-    loan& next = taken_.at(count_);
+    taken_.reserve(taken_.size() + 1);
+    loan next{};
     if (source_ != nullptr) {
       next = {source_->allocate(bytes + alignment), bytes + alignment};
     } else if (capturing_) {
@@ -52,7 +53,7 @@ class loans {
       next.memory = allocate_or_release(
           algorithm_, [&](void** to) { return cudaMallocFromPoolAsync(to, bytes, pool, stream_); });
     }
-    ++count_;
+    taken_.push_back(next);
     return static_cast<char*>(next.memory) +
            (0 - reinterpret_cast<std::uintptr_t>(next.memory)) % alignment;
   }
@@ -69,8 +70,7 @@ class loans {
   bool capturing_;
   memory_source* source_;
   const char* algorithm_;
-  std::array<loan, 2> taken_{};  // scratch and a temporary
-  std::size_t count_ = 0;
+  std::vector<loan> taken_;
 };
 
 }  // namespace ramjet::detail::cuda

@@ -59,12 +59,7 @@ struct reduce_by_key_kernel {
 
   RAMJET_DEVICE void operator()(shared& memory) {
     const bool leads = hw::thread_x() == 0;
-    int tile = hw::block_index();
-    if (takes_turns) {
-      if (leads) memory.next_tile = tiles_taken.start_and_take();
-      hw::sync_block();
-      tile = memory.next_tile;
-    }
+    int tile = takes_turns ? take_ticket(tiles_taken, true, memory.next_tile) : hw::block_index();
 
     batch kept;
     index_t runs_before = 0;  // how many start before the kept batch's tile
@@ -161,10 +156,7 @@ void run_reduce_by_key(gpu& call, Keys keys, index_t n, Values values, KeysOut k
   using kernel =
       reduce_by_key_kernel<run_finder<Keys, Values, Equal, Reduction>, KeysOut, ValuesOut, Sink>;
   using total = typename kernel::tile_stretch;
-  const int resident = call.multiprocessors() * kernel::min_blocks;
-  // Each block takes one number past the last tile.
-  const int tiles = call.grid_size(n / kernel::tile_items + 1 + resident) - resident;
-  const int blocks = lesser(tiles, resident);
+  const auto [tiles, blocks] = call.in_turns<kernel>(n / kernel::tile_items + 1);
   const auto memory = call.scratch_for<total>(carry<total>::letters_needed(tiles));
   call.finish_with(kernel{{keys, values, {equal}, device_reduction(reduction)},
                           n,

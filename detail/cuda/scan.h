@@ -194,9 +194,7 @@ struct scan_kernel {
         if (previous.has_head || previous.closes) return previous;
       }
     }
-    between_tiles.look_back(memory.found, tile, join);
-    hw::sync_block();
-    return Carry::prefix(memory.found, tile, join);
+    return between_tiles.await_prefix(memory.found, tile, join);
   }
 
   RAMJET_DEVICE void scan_own(Slot* own, int count, std::uint64_t fresh, Acc running) const {

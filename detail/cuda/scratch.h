@@ -22,6 +22,17 @@ class tally {
     return take();
   }
 
+  RAMJET_DEVICE void add(int amount) const {
+    hw::raise_to(word_, zero_);
+    hw::fetch_add(word_, static_cast<std::uint64_t>(amount));
+  }
+
+  [[nodiscard]] RAMJET_DEVICE int count() const {
+    std::uint64_t word = 0;
+    hw::load_relaxed(word_, word);
+    return word < zero_ ? 0 : static_cast<int>(word - zero_);
+  }
+
   // Makes every later count negative.
   RAMJET_DEVICE void spoil() const { hw::raise_to(word_, zero_ + (1U << 31)); }
 
@@ -29,6 +40,14 @@ class tally {
   std::uint64_t* word_;
   std::uint64_t zero_;
 };
+
+// The whole block calls this, for the number of its next piece of work. It has a barrier, and there
+// must be another before the next call.
+RAMJET_DEVICE int take_ticket(const tally& tickets, bool is_first, int& shared) {
+  if (hw::thread_x() == 0) shared = is_first ? tickets.start_and_take() : tickets.take();
+  hw::sync_block();
+  return shared;
+}
 
 // Two counters, each on its own cache line, and then letters.
 template <class T>

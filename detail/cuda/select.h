@@ -12,10 +12,14 @@ namespace ramjet::detail::cuda {
 // Each warp packs its chosen items into its own part of shared memory as they arrive, and any
 // others from that part's far end. It writes them out once the carry has brought their place.
 // Earlier tiles have been read by then, so an output may be the input.
+//
+// A tile with few chosen items is quick, so that wait would be much of its time. The block keeps
+// those in registers instead, and writes them after it has posted its next tile.
 template <class In, class Chosen, class Others>
 struct select_kernel {
   using Item = held_t<decltype(value_t<In>::item)>;
   using Carry = carry<index_t, 2>;
+  using add = cstd::plus<index_t>;
   static constexpr bool keeps_others = !std::same_as<Others, no_output>;
   static constexpr int items = chunk_items(leaves_of<In>.widest);
   static constexpr select_tiling tiling = selection_tiling(items, fetched_bytes<In>, sizeof(Item));
@@ -24,11 +28,15 @@ struct select_kernel {
   static constexpr int most_steps = tiling.steps;
   static constexpr int tile_items = tiling.tile_items();
   static constexpr int max_threads = tiling.step.threads;
+  static constexpr int lane_keeps =
+      keeps_others ? 0 : budget.select_kept_bytes / greater_of<int>(4, sizeof(Item));
 
   struct shared {
     shared_tile<Item, tile_items> slots;
     block::scan_storage<int, max_threads, block::scan_algorithm::warp_shuffles> scan;
     Carry::storage found;
+    Carry::storage found_for_kept;
+    int ticket;
   };
   static_assert(sizeof(shared) <= shared_limit,
                 "ramjet: on the GPU, a selection takes items of up to 1 KiB");
@@ -42,18 +50,39 @@ struct select_kernel {
     int chosen = 0;
   };
 
+  // A warp's chosen items of an earlier tile.
+  struct kept_part {
+    int tile = 0;  // the first tile is never kept
+    int place = 0;
+    int count = 0;
+    uninitialized<Item, greater_of(1, lane_keeps)> items{};
+  };
+
   In in;
   index_t n;
+  int tiles;
+  bool takes_turns;  // there are more tiles than blocks
   int warp_items;
   Chosen out;
   Others others;
   Carry between_tiles;
+  tally tiles_taken;
   letter<index_t>* all_chosen;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
-    const int tile = hw::block_index();
-    const int own_items = max_threads / warp_size * warp_items;
-    const index_t tile_start = index_t{tile} * own_items;
+    const bool turns = lane_keeps > 0 && takes_turns;
+    kept_part kept;
+    int tile = turns ? take_ticket(tiles_taken, true, memory.ticket) : hw::block_index();
+    while (tile < tiles) {
+      select(memory, tile, turns, kept);
+      if (!turns) return;
+      tile = take_ticket(tiles_taken, false, memory.ticket);
+    }
+    write_kept(memory, kept);
+  }
+
+  RAMJET_DEVICE void select(shared& memory, int tile, bool may_keep, kept_part& kept) const {
+    const index_t tile_start = index_t{tile} * (max_threads / warp_size * warp_items);
     const int first = (hw::thread_x() >> 5) * warp_items;
     const index_t start = tile_start + first;
     if (hw::thread_x() == 0) prefetch_later_tile(tile_start);
@@ -65,22 +94,29 @@ struct select_kernel {
       pack<items, rounds>(own, start, lesser((own.count - own.read) / items, warp_size * rounds));
     if (items > 1 && own.read < own.count) pack<1, 1>(own, start, own.count - own.read);
 
-    // A warp's count goes in its last lane, so that all its lanes get the same prefix.
-    const auto [in_tile, total] =
-        block::prefix(memory.scan, hw::lane() == warp_size - 1 ? own.chosen : 0, cstd::plus<int>{});
-    const cstd::plus<index_t> add;
-    if (hw::thread_x() < warp_size) between_tiles.post(tile, total, add);
-    index_t before = 0;
-    if (tile > 0) {
-      between_tiles.look_back(memory.found, tile, add);
-      hw::sync_block();
-      before = Carry::prefix(memory.found, tile, add);
-    }
-    if (hw::thread_x() == 0 && n - tile_start <= own_items)
-      all_chosen->post_to_host(before + total);
-    if (own.count <= 0) return;
-    if (first > 0) before += in_tile;
+    // A warp's count goes in its last lane, so that all its lanes get the same prefix. The bits
+    // above it count the warps that have too many items to keep.
+    constexpr int crowded = 1 << 20;
+    const int counted = own.chosen + (own.chosen > lane_keeps * warp_size ? crowded : 0);
+    const auto sums =
+        block::prefix(memory.scan, hw::lane() == warp_size - 1 ? counted : 0, cstd::plus<int>{});
+    const int in_tile = first > 0 ? sums.prefix & (crowded - 1) : 0;
+    const int total = sums.total & (crowded - 1);
+    if (hw::thread_x() < warp_size) between_tiles.post(tile, total, add{});
 
+    write_kept(memory, kept);
+    if (may_keep && sums.total < crowded && tile > 0 && tile < tiles - 1) {
+      kept.tile = tile;
+      kept.place = in_tile;
+      kept.count = own.chosen;
+      for_kept(kept, [&](Item& item, int i) { ::new (&item) Item(own.slots[i]); });
+      return;
+    }
+
+    index_t before = tile > 0 ? between_tiles.await_prefix(memory.found, tile, add{}) : 0;
+    if (hw::thread_x() == 0 && tile == tiles - 1) all_chosen->post_to_host(before + total);
+    if (own.count <= 0) return;
+    before += in_tile;
     write(out, before, own.chosen, [&](int i) -> auto& { return own.slots[i]; });
     if constexpr (keeps_others) {
       write(others, start - before, own.count - own.chosen,
@@ -88,10 +124,26 @@ struct select_kernel {
     }
   }
 
+  RAMJET_DEVICE void write_kept(shared& memory, kept_part& kept) const {
+    if (lane_keeps == 0 || kept.tile == 0) return;
+    const Chosen to =
+        out + (between_tiles.await_prefix(memory.found_for_kept, kept.tile, add{}) + kept.place);
+    for_kept(kept, [&](const Item& item, int i) { *(to + i) = cuda::unheld(item); });
+    kept.tile = 0;
+  }
+
+  template <class F>
+  RAMJET_DEVICE static void for_kept(kept_part& kept, F f) {
+    RAMJET_UNROLL
+    for (int k = 0; k < lane_keeps; ++k) {
+      if (const int i = k * warp_size + hw::lane(); i < kept.count) f(kept.items[k], i);
+    }
+  }
+
   // Tiles that wait for the carry load nothing, so memory would be idle for part of the time.
   RAMJET_DEVICE void prefetch_later_tile(index_t start) const {
-    constexpr int tiles = greater_of(1, budget.prefetch_bytes / 3 / tile_items / fetched_bytes<In>);
-    const index_t later = start + index_t{tiles} * tile_items;
+    constexpr int ahead = greater_of(1, budget.prefetch_bytes / 3 / tile_items / fetched_bytes<In>);
+    const index_t later = start + index_t{ahead} * tile_items;
     if (later + tile_items <= n) cuda::prefetch(in + later, tile_items);
   }
 
@@ -146,14 +198,11 @@ struct select_kernel {
     ::new (&place) Item(next.item);
   }
 
-  // Each lane keeps to its own column of the output, so that a warp's stores fill whole cache
-  // lines.
   template <class Out, class Slot>
   RAMJET_DEVICE static void write(const Out& output, index_t place, int count, Slot slot) {
     const Out to = output + place;
-    int i = hw::lane() - static_cast<int>(place % warp_size);
-    if (i >= 0 && i < count) *(to + i) = cuda::unheld(slot(i));
-    while ((i += warp_size) < count) *(to + i) = cuda::unheld(slot(i));
+    cuda::for_aligned_places<warp_size>(hw::lane(), place, count,
+                                        [&](int i) { *(to + i) = cuda::unheld(slot(i)); });
   }
 };
 
@@ -166,12 +215,22 @@ index_t run_select(gpu& call, In in, index_t n, Chosen out, Others others) {
   constexpr index_t step_items = kernel::tiling.step.tile_items();
   const auto steps =
       static_cast<int>(lesser<index_t>(ceil_div(n, 96 * step_items), kernel::most_steps));
-  const int tiles = call.grid_size(ceil_div(n, steps * step_items));
+  const auto [tiles, resident] = call.in_turns<kernel>(ceil_div(n, steps * step_items));
+  const bool takes_turns = kernel::lane_keeps > 0 && resident < tiles;
   auto* const chosen = call.mailbox<index_t>();
   const auto memory = call.scratch_for<index_t>(kernel::Carry::letters_needed(tiles));
   call.must_wait();
-  call.finish_with(kernel{in, n, steps * kernel::step_items, out, others, {memory, tiles}, chosen},
-                   tiles);
+  call.finish_with(kernel{in,
+                          n,
+                          tiles,
+                          takes_turns,
+                          steps * kernel::step_items,
+                          out,
+                          others,
+                          {memory, tiles},
+                          memory.counter(0),
+                          chosen},
+                   takes_turns ? resident : tiles);
   return call.await(*chosen);
 }
 

@@ -59,6 +59,38 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& w
   copy_rest_from(chunks * items);
 }
 
+// The same to any place, an item at a time, for pieces that are not aligned alike at both ends.
+template <int Threads, class T, class It>
+RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
+  constexpr int bytes = sizeof(T);
+  constexpr bool in_one_copy = std::is_pointer_v<It> && std::same_as<value_t<It>, T> &&
+                               alignof(T) == bytes && bytes >= 4 && bytes <= 16;
+  constexpr int rounds = lesser(8, load_rounds(bytes));
+  RAMJET_NO_UNROLL
+  for (int i = hw::thread_x(); i < count; i += rounds * Threads) {
+    const It from = first + i;
+    const auto for_own = [&](auto f) {
+      RAMJET_UNROLL
+      for (int round = 0; round < rounds; ++round) {
+        if (round * Threads < count - i) f(round);
+      }
+    };
+    if constexpr (in_one_copy) {
+      const hw::shared_address own(to + i);
+      for_own([&](int round) {
+        hw::copy_async<bytes>(own, round * Threads * bytes, from + round * Threads);
+      });
+    } else {
+      uninitialized<held_t<T>, rounds> items;
+      for_own([&](int round) {
+        ::new (&items[round])
+            held_t<T>(detail::convert<held_t<T>, value_t<It>>(*(from + round * Threads)));
+      });
+      for_own([&](int round) { ::new (to + i + round * Threads) held_t<T>(items[round]); });
+    }
+  }
+}
+
 RAMJET_DEVICE void await_stage() {
   hw::await_copies();
   hw::sync_block();
@@ -83,6 +115,15 @@ RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
   }
   hw::sync_warp();
   for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
+}
+
+// Calls f(i) for this thread's share of `count` items that go to `place` in an output. Each lane
+// keeps to its own column of that, so that a warp's stores fill whole cache lines.
+template <int Threads, class F>
+RAMJET_DEVICE void for_aligned_places(int thread, index_t place, int count, F f) {
+  int i = thread - static_cast<int>(place % warp_size);
+  if (i >= 0 && i < count) f(i);
+  while ((i += Threads) < count) f(i);
 }
 
 // One thread asks for `count` items of the arrays beneath an iterator to be brought into the L2

@@ -15,8 +15,32 @@ struct tile_budget {
   int segment_thread_bytes = 240;
   int select_thread_bytes = 192;
   int select_threads = 192;
+  int select_kept_bytes = 16;  // that a lane holds in registers while it works on another tile
   int tile_offset_bytes = 6 << 10;
-  int most_spans = 1 << 13;      // of a segmented reduction
+  int most_spans = 1 << 13;  // of a segmented reduction
+  int radix_threads = 256;
+  int radix_thread_bytes = 140;
+  int radix_pair_bytes = 200;
+  int radix_small_tiles = 96;
+  int radix_window = 4;  // earlier tiles that a thread looks at in one step
+  int merge_threads = 256;
+  int merge_thread_bytes = 124;
+  int sort_threads = 256;
+  int sort_thread_bytes = 124;
+  int sort_ways = 4;  // runs that one pass merges
+  int set_threads = 256;
+  int set_thread_bytes = 92;
+  int cut_ways = 4;
+  int merge_prefetch_bytes = 2 << 20;
+  int merge_registers = 20;
+  int bounds_bytes = 32 << 10;
+  int bounds_abreast = 4;
+  int bounds_least_tiles = 256;
+  int group_spread = 8;
+  int group_ahead = 2;
+  int group_rounds = 8;
+  int group_blocks = 1024;
+  int group_least_items = 1 << 14;
   int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
 };
 
@@ -30,6 +54,8 @@ constexpr tile_budget budget RAMJET_TILE_BUDGET;
 
 // A kernel has 48 KiB of shared memory without asking for more.
 constexpr int shared_limit = 48 << 10;
+// It can have this much on every GPU if it asks.
+constexpr int shared_most = 64 << 10;
 
 RAMJET_HOST_DEVICE constexpr int floor_power_of_two(int x) {
   int power = 1;
@@ -176,6 +202,42 @@ constexpr select_tiling selection_tiling(int items, int fetched_bytes, int item_
   const int steps = clamp(budget.select_thread_bytes / step_bytes, 1, 6);
   const int warps = budget.select_threads * budget.select_thread_bytes / (steps * step_bytes) / 32;
   return {{clamp(32 * warps, 32, lesser(256, budget.most_threads)), items, rounds}, steps};
+}
+
+// A thread has an odd number of items, so that sorted keys scatter to different banks.
+constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes) {
+  const int bytes =
+      value_bytes == 0 && key_bytes <= 4 ? budget.radix_thread_bytes : budget.radix_pair_bytes;
+  const int registers =
+      greater_of(4, key_bytes) + (value_bytes == 0 ? 0 : greater_of(4, value_bytes));
+  return {budget.radix_threads, 1, (bytes / registers - 1) | 1};
+}
+
+// A thread merges an odd number of items, for the same reason, and has a bit of a word for each.
+constexpr thread_tiling merge_tiling(int item_bytes, int usual_threads, int thread_bytes) {
+  const int items = (clamp(thread_bytes / item_bytes, 1, 31) - 1) | 1;
+  const int threads =
+      floor_power_of_two(usual_threads * greater_of(thread_bytes, 128) / (items * item_bytes));
+  return {clamp(threads, 32, lesser(usual_threads, budget.most_threads)), 1, items};
+}
+
+constexpr int merging_blocks(int threads, int shared_bytes, int thread_items, int item_bytes) {
+  return resident_blocks(threads, shared_bytes, item_bytes,
+                         (thread_items + 2) * ceil_div(item_bytes, 4) + budget.merge_registers);
+}
+
+struct group_tiling {
+  int threads;
+  int capacity;  // of different keys
+  int rounds;
+};
+
+// Each warp has a total for each key, and they all fit in 32 KiB.
+constexpr group_tiling groups_tiling(int key_bytes, int accumulator_bytes) {
+  const int capacity = lesser(1024, floor_power_of_two((16 << 10) / accumulator_bytes));
+  const int warps = floor_power_of_two((32 << 10) / capacity / accumulator_bytes);
+  return {lesser(32 * lesser(warps, 8), budget.most_threads), capacity,
+          lesser(budget.group_rounds, load_rounds(key_bytes + accumulator_bytes))};
 }
 
 // A thread keeps a total for each column of its chunk, and passes them on through shared memory.

@@ -13,6 +13,7 @@
 #include <mutex>
 #include <new>
 #include <random>
+#include <utility>
 #include <vector>
 
 namespace simt {
@@ -59,6 +60,8 @@ struct block {
   std::vector<warp> warps;
   std::vector<thread*> ready;
   std::vector<thread*> at_barrier;
+  bool flagged = false;
+  bool was_flagged = false;  // at the last barrier
   std::size_t living = 0;
   std::shared_ptr<void> shared;
 };
@@ -100,6 +103,7 @@ class machine {
     if (b.at_barrier.size() != b.living) return;
     b.ready.insert(b.ready.end(), b.at_barrier.begin(), b.at_barrier.end());
     b.at_barrier.clear();
+    b.was_flagged = std::exchange(b.flagged, false);
   }
 
   // Lanes meet only if they name the same mask.
@@ -278,11 +282,13 @@ bool run_grid(int blocks, dim3 threads, std::size_t shared_bytes, std::size_t sh
   return machine::instance().run_grid(blocks, threads, shared_bytes, shared_alignment, body);
 }
 
-void block_barrier() {
+bool block_barrier(bool flag) {
   block& b = *self().owner;
+  b.flagged = b.flagged || flag;
   b.at_barrier.push_back(&self());
   machine::open_barrier_if_full(b);
   machine::instance().suspend();
+  return b.was_flagged;
 }
 
 const unsigned* exchange(unsigned lanes, unsigned word) {

@@ -24,7 +24,8 @@ const place& here();
 bool run_grid(int blocks, dim3 threads, std::size_t shared_bytes, std::size_t shared_alignment,
               const std::function<void(void*)>& body);
 
-void block_barrier();
+// Returns whether any thread brought a flag.
+bool block_barrier(bool flag);
 
 // Waits for every living lane of `lanes`, then returns the words that all 32 lanes brought. Those
 // of other lanes are poison.

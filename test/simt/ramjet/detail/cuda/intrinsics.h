@@ -7,6 +7,7 @@
 
 #include <bit>
 #include <cstring>
+#include <utility>
 
 #include "machine.h"
 
@@ -21,7 +22,8 @@ inline int block_threads() { return static_cast<int>(simt::here().threads.x); }
 inline int block_index() { return simt::here().block; }
 inline int lane() { return simt::here().lane; }
 
-inline void sync_block() { simt::block_barrier(); }
+inline void sync_block() { simt::block_barrier(false); }
+inline bool sync_block_any(bool flag) { return simt::block_barrier(flag); }
 inline void sync_warp(unsigned lanes = ~0U) { simt::exchange(lanes, 0); }
 
 // A lane whose source lies outside its group of `width` keeps its own word.
@@ -57,6 +59,11 @@ inline unsigned ballot(unsigned lanes, bool flag) {
   unsigned bits = 0;
   for (int i = 0; i < warp_size; ++i) bits |= (words[i] == 1 ? 1U : 0U) << i;
   return bits;
+}
+
+inline unsigned lanes_that_agree(unsigned word, unsigned bit) {
+  const unsigned set = ballot(~0U, (word & bit) != 0);
+  return (word & bit) != 0 ? set : ~set;
 }
 
 constexpr bool reduces_integers = true;
@@ -102,8 +109,9 @@ inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
 }
 
 // UBSan reports an address that the hardware would fault on.
-inline void require_16_aligned(const void* address) {
-  struct alignas(16) aligned {
+template <int Bytes>
+void require_aligned(const void* address) {
+  struct alignas(Bytes) aligned {
     volatile char byte;
   };
   [[maybe_unused]] const char byte = static_cast<const aligned*>(address)->byte;
@@ -116,13 +124,13 @@ inline void store_relaxed(std::uint64_t* to, std::uint64_t word) {
   simt::announce_store();
 }
 inline void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t second) {
-  require_16_aligned(to);
+  require_aligned<16>(to);
   store_relaxed(to + 1, second);
   store_relaxed(to, first);
 }
 inline void load_relaxed(const std::uint64_t* from, std::uint64_t& word) { word = *from; }
 inline void load_relaxed(const std::uint64_t* from, std::uint64_t& first, std::uint64_t& second) {
-  require_16_aligned(from);
+  require_aligned<16>(from);
   first = from[0];
   second = from[1];
 }
@@ -135,9 +143,28 @@ inline std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
 }
 inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater_of(*word, least); }
 
+inline unsigned fetch_add(unsigned* word, unsigned amount) { return (*word += amount) - amount; }
+inline void add_one(unsigned* word) { ++*word; }
 inline void set_bits(unsigned* word, unsigned bits) { *word |= bits; }
+inline unsigned keep_bits(unsigned* word, unsigned bits) {
+  return std::exchange(*word, *word & bits);
+}
+
+// The lanes go from the lowest up in even blocks, and from the highest down in odd ones.
+inline unsigned take_turn(unsigned* word) {
+  const unsigned before = *word;
+  const auto name = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(word));
+  const unsigned* const names = simt::exchange(~0U, name);
+  const int step = block_index() % 2 == 0 ? -1 : 1;
+  unsigned ahead = 0;
+  for (int i = lane() + step; i >= 0 && i < warp_size; i += step) ahead += names[i] == name ? 1 : 0;
+  ++*word;
+  sync_warp();
+  return before + ahead;
+}
 
 // One fiber runs at a time, so every write is in order already.
+inline void fence() {}
 inline void fence_for_host() {}
 
 inline void back_off() { simt::sleep_until_store(); }
@@ -153,33 +180,34 @@ T* keep_address(T* shared) {
   return shared;
 }
 
-inline void copy_async(shared_address base, int bytes_on, const void* global) {
+template <int Bytes = 16>
+void copy_async(shared_address base, int bytes_on, const void* global) {
   void* const shared = static_cast<char*>(base.place) + bytes_on;
-  require_16_aligned(shared);
-  require_16_aligned(global);
-  simt::start_copy(shared, global, 16);
+  require_aligned<Bytes>(shared);
+  require_aligned<Bytes>(global);
+  simt::start_copy(shared, global, Bytes);
 }
 inline void await_copies() { simt::finish_copies(); }
 
 inline void copy_out(void* global, void* shared, int bytes) {
   sync_warp();
   if (lane() > 0) return;
-  require_16_aligned(global);
-  require_16_aligned(static_cast<char*>(shared) + bytes - 16);
+  require_aligned<16>(global);
+  require_aligned<16>(static_cast<char*>(shared) + bytes - 16);
   std::memcpy(global, shared, static_cast<std::size_t>(bytes));
 }
 inline void await_copies_out() {}
 
 // It touches the first and last 16 bytes, so that the sanitizers see a bad address or size.
 inline void prefetch(const void* global, int bytes) {
-  require_16_aligned(global);
-  require_16_aligned(static_cast<const char*>(global) + bytes - 16);
+  require_aligned<16>(global);
+  require_aligned<16>(static_cast<const char*>(global) + bytes - 16);
 }
 
 template <class Kernel>
 cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {
   using shared = typename Kernel::shared;
-  static_assert(sizeof(shared) <= 48 << 10);
+  static_assert(sizeof(shared) <= 64 << 10, "the most that sm_75 has");
   const unsigned block_size = threads.x * threads.y * threads.z;
   if (blocks.x == 0 || block_size == 0 || block_size > Kernel::max_threads) {
     return cudaErrorInvalidConfiguration;

@@ -1,0 +1,80 @@
+// Keys and their values, in registers or in shared memory.
+#pragma once
+
+#include <ramjet/detail/cuda/stage.h>
+#include <ramjet/detail/keyed.h>
+
+namespace ramjet::detail::cuda {
+
+template <class Values>
+struct value_of : std::type_identity<value_t<Values>> {};
+template <>
+struct value_of<no_values> : std::type_identity<no_values> {};
+
+template <class Value>
+inline constexpr int value_bytes = std::same_as<Value, no_values> ? 0 : sizeof(Value);
+
+template <class Key, class Value, int Count, std::size_t Alignment = 1>
+struct keyed_items {
+  static constexpr bool has_values = value_bytes<Value> > 0;
+  using key_type = held_t<Key>;
+
+  uninitialized<key_type, Count, greater_of(Alignment, alignof(Key))> keys;
+  uninitialized<held_t<Value>, has_values ? Count : 1, greater_of(Alignment, alignof(Value))>
+      values;
+
+  // Not const, since a comparison may take references that are not.
+  RAMJET_DEVICE Key& key(int i) { return const_cast<Key&>(cuda::unheld(keys[i])); }
+
+  template <class Other>
+  RAMJET_DEVICE void take(int to, Other& other, int from) {
+    ::new (&keys[to]) key_type(other.keys[from]);
+    take_value(to, other, from);
+  }
+
+  template <class Other>
+  RAMJET_DEVICE void take_value(int to, Other& other, int from) {
+    if constexpr (has_values) ::new (&values[to]) held_t<Value>(other.values[from]);
+  }
+
+  RAMJET_DEVICE void swap_if(bool swaps, int i, int j) {
+    const auto swap = [&]<class T>(T& a, T& b) {
+      const T first = a;
+      const T second = b;
+      ::new (&a) T(swaps ? second : first);
+      ::new (&b) T(swaps ? first : second);
+    };
+    swap(keys[i], keys[j]);
+    if constexpr (has_values) swap(values[i], values[j]);
+  }
+
+  // A block of `Threads` starts to bring `count` items to any `place`. They are there after
+  // await_stage().
+  template <int Threads, class Range>
+  RAMJET_DEVICE void stage(int place, const Range& from, int count) {
+    cuda::stage_anywhere<Threads, Key>(from.keys, count, &keys[place]);
+    if constexpr (Range::has_values)
+      cuda::stage_anywhere<Threads, Value>(from.values, count, &values[place]);
+  }
+
+  // The calling warp writes out items from `place`, a multiple of 16.
+  template <class Range>
+  RAMJET_DEVICE void unstage(int place, int count, const Range& to) {
+    cuda::unstage(&keys[place], count, to.keys);
+    if constexpr (has_values) cuda::unstage(&values[place], count, to.values);
+  }
+
+  template <class Range>
+  RAMJET_DEVICE void write(int i, const Range& to, index_t place) {
+    *(to.keys + place) = key(i);
+    if constexpr (has_values) *(to.values + place) = cuda::unheld(values[i]);
+  }
+};
+
+template <class Keys, class Values>
+RAMJET_DEVICE void prefetch(const keyed<Keys, Values>& range, int count) {
+  cuda::prefetch(range.keys, count);
+  cuda::prefetch(range.values, count);
+}
+
+}  // namespace ramjet::detail::cuda

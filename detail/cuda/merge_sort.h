@@ -1,0 +1,260 @@
+// The engine for sorts by comparison. It takes n > 1 items.
+//
+// Each block sorts a tile. Then each pass merges groups of several runs, since a merge in shared
+// memory costs a third of a trip through global memory.
+#pragma once
+
+#include <ramjet/block/warp_scan.h>
+#include <ramjet/detail/cuda/cuts.h>
+#include <ramjet/detail/cuda/merge_tile.h>
+#include <ramjet/detail/cuda/spare.h>
+
+namespace ramjet::detail::cuda {
+
+// What the kernels have in common.
+template <class Range, class Order>
+struct merge_sort_job {
+  using Key = value_t<typename Range::key_iterator>;
+  using Value = typename value_of<typename Range::value_iterator>::type;
+  static constexpr int item_bytes = sizeof(Key) + value_bytes<Value>;
+  using Tile = merge_tile<Key, Value, Order,
+                          merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes)>;
+  static constexpr int ways = sizeof(Key) <= 64 ? budget.sort_ways : 2;
+  // No thread works on two pairs of runs, so each pair may need one more. These leave whole
+  // sectors.
+  static constexpr int tile_items =
+      (Tile::threads - (Tile::threads >= 128 ? 8 : 4)) * Tile::thread_items;
+
+  using shared = typename Tile::storage;
+  static constexpr int max_threads = Tile::threads;
+  static constexpr int min_blocks =
+      merging_blocks(max_threads, sizeof(shared), Tile::thread_items, item_bytes);
+
+  double_buffer<Range> buffers;
+  index_t n;
+  Order order;
+  bool to_spare;
+
+  [[nodiscard]] RAMJET_DEVICE int items_of(int tile) const {
+    return static_cast<int>(lesser<index_t>(n - index_t{tile} * tile_items, tile_items));
+  }
+
+  RAMJET_DEVICE void merge_out(Tile& tile, int middle, int count) const {
+    tile.merge_last(middle, count);
+    buffers.use(!to_spare, [&](const auto& /*from*/, const auto& to) {
+      tile.write(count, to + index_t{hw::block_index()} * tile_items);
+    });
+  }
+};
+
+template <class Range, class Order, class Job = merge_sort_job<Range, Order>>
+struct sort_tiles_kernel : Job {
+  using Tile = typename Job::Tile;
+  static constexpr int thread_items = Tile::thread_items;
+
+  RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
+    const int thread = hw::thread_x();
+    const int count = this->items_of(hw::block_index());
+    memory.template stage<Tile::threads>(
+        0, this->buffers.range + index_t{hw::block_index()} * Job::tile_items, count);
+    cuda::await_stage();
+
+    Tile tile{memory, this->order};
+    const int place = thread * thread_items;
+    sort_own(tile, place, count - place);
+    int width = 1;  // of a run, in threads
+    RAMJET_NO_UNROLL
+    for (;; width *= 2) {
+      const auto sync = [&] { width < warp_size ? hw::sync_warp() : hw::sync_block(); };
+      sync();
+      const int run = width * thread_items;
+      if (2 * run >= count) break;
+      const int begin = (thread & -2 * width) * thread_items;
+      const int merged =
+          tile.merge({begin, lesser(begin + run, count), lesser(begin + 2 * run, count)}, place);
+      sync();
+      tile.put(place, merged);
+    }
+    this->merge_out(tile, lesser(width * thread_items, count), count);
+  }
+
+  // Only neighbours change places, so it is stable.
+  RAMJET_DEVICE static void sort_own(Tile& tile, int place, int count) {
+    const auto order_pair = [&](auto& items, int i) {
+      const bool falls = tile.order(items.key(i + 1), items.key(i));
+      items.swap_if(falls, i, i + 1);
+      return falls;
+    };
+    if (count < thread_items) {
+      RAMJET_NO_UNROLL
+      for (int next = 1; next < count; ++next) {
+        for (int i = next - 1; i >= 0 && order_pair(tile.items, place + i);) --i;
+      }
+      return;
+    }
+    RAMJET_UNROLL
+    for (int k = 0; k < thread_items; ++k) tile.own.take(k, tile.items, place + k);
+    // Unrolled whole, it would be too long for the instruction cache.
+    RAMJET_NO_UNROLL
+    for (int sweeps = 0; sweeps < thread_items; sweeps += 2) {
+      RAMJET_UNROLL
+      for (int k = 0; k + 1 < thread_items; k += 2) order_pair(tile.own, k);
+      RAMJET_UNROLL
+      for (int k = 1; k + 1 < thread_items; k += 2) order_pair(tile.own, k);
+    }
+    tile.put(place, thread_items);
+  }
+};
+
+// One pass. A tile's cut says how many items of each run come before that tile's end.
+template <class Range, class Order, class Job = merge_sort_job<Range, Order>>
+struct merge_runs_kernel : Job {
+  using Tile = typename Job::Tile;
+  static constexpr int ways = Job::ways;
+  using Cut = chunk<index_t, ways>;
+
+  int run_shift;  // a run has 2^run_shift tiles
+  int levels;     // and a group 2^levels runs
+  const letter<Cut>* cuts = nullptr;
+
+  [[nodiscard]] RAMJET_DEVICE int first_of_group(int tile) const {
+    return tile >> run_shift >> levels << levels << run_shift;
+  }
+
+  [[nodiscard]] RAMJET_DEVICE index_t run_start(int tile, int run) const {
+    return lesser(
+        (first_of_group(tile) + (index_t{lesser(run, 1 << levels)} << run_shift)) * Job::tile_items,
+        this->n);
+  }
+
+  // It looks a share of the way into each run. The least of those keys has few enough before it, so
+  // that run's share is taken.
+  RAMJET_DEVICE Cut cut(int tile) {
+    Cut next;
+    index_t left = index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
+    RAMJET_UNROLL
+    for (int run = 0; run < ways; ++run) next.item[run] = run_start(tile, run);
+    this->buffers.use(!this->to_spare, [&](const auto& from, const auto& /*to*/) {
+      while (left > 0) {
+        const index_t share = ((left - 1) >> levels) + 1;
+        uninitialized<typename Job::Key, ways> keys;
+        RAMJET_UNROLL
+        for (int run = 0; run < ways; ++run)
+          ::new (&keys[run])
+              typename Job::Key(*(from.keys + (lesser(next.item[run] + share, this->n) - 1)));
+        int least = -1;
+        RAMJET_UNROLL
+        for (int run = 0; run < ways; ++run) {
+          if (next.item[run] + share > run_start(tile, run + 1)) continue;
+          if (least >= 0 && !this->order(keys[run], keys[0])) continue;
+          least = run;
+          keys[0] = keys[run];
+        }
+        RAMJET_UNROLL
+        for (int run = 0; run < ways; ++run) next.item[run] += run == least ? share : 0;
+        left -= share;
+      }
+    });
+    return next;
+  }
+
+  // Lane r has what the tile takes of run r. Later lanes take nothing.
+  struct piece {
+    index_t start;
+    int place;
+    int count;
+  };
+
+  [[nodiscard]] RAMJET_DEVICE piece locate(int tile) const {
+    const int run = hw::lane();
+    const int all = this->items_of(tile);
+    index_t start = 0;
+    int count = 0;
+    if (run < ways) {
+      const auto end_of = [&](int other) {
+        return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents();
+      };
+      start = tile == first_of_group(tile) ? run_start(tile, run) : end_of(tile - 1);
+      // A comparison that is not an order can make cuts cross.
+      count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - start, 0), all));
+    }
+    const int through = warp::inclusive_scan(count, cstd::plus<int>{});
+    const int place = lesser(through - count, all);
+    return {start, place, lesser(through, all) - place};
+  }
+
+  RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
+    const int number = hw::block_index();
+    const piece own = locate(number);
+    this->buffers.use(!this->to_spare, [&](const auto& from, const auto& /*to*/) {
+      RAMJET_NO_UNROLL
+      for (int run = 0; run < 1 << levels; ++run) {
+        const auto [start, place, count] = warp::shuffle_index(own, run);
+        memory.template stage<Tile::threads>(place, from + start, count);
+      }
+      constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
+      if (ahead > 0 && hw::thread_x() < warp_size &&
+          (index_t{number} + ahead) * Job::tile_items < this->n) {
+        const piece later = locate(number + ahead);
+        cuda::prefetch(from + later.start, later.count);
+      }
+    });
+    cuda::await_stage();
+
+    Tile tile{memory, this->order};
+    const auto place_of = [&](int run) { return warp::shuffle_index(own.place, run); };
+    RAMJET_NO_UNROLL
+    for (int width = 1; 2 * width < 1 << levels; width *= 2) {
+      typename Tile::runs pair{};
+      int place = 0;
+      RAMJET_NO_UNROLL
+      for (int run = 0, thread = hw::thread_x(); run < 1 << levels; run += 2 * width) {
+        const typename Tile::runs next{place_of(run), place_of(run + width),
+                                       place_of(run + 2 * width)};
+        if (thread >= 0) {
+          pair = next;
+          place = next.begin + thread * Tile::thread_items;
+        }
+        thread -= ceil_div(next.end - next.begin, int{Tile::thread_items});
+      }
+      const int merged = tile.merge(pair, place);
+      hw::sync_block();
+      tile.put(place, merged);
+      hw::sync_block();
+    }
+    this->merge_out(tile, place_of(1 << (levels - 1)), this->items_of(number));
+  }
+};
+
+inline namespace RAMJET_ABI {
+
+template <class Range, class Order>
+void run_merge_sort(gpu& call, Range range, index_t n, Order order) {
+  using Job = merge_sort_job<Range, Order>;
+  const int tiles = call.grid_size(ceil_div<index_t>(n, Job::tile_items));
+  const int levels = std::bit_width(static_cast<unsigned>(tiles - 1));
+  int passes = ceil_div(levels, std::countr_zero(unsigned{Job::ways}));
+
+  // All the memory is taken before anything moves.
+  const auto spare_in = [&](arena& memory) { return memory.like(range, n); };
+  arena none;
+  Job job{{range, passes > 0 ? cuda::borrow_all(call, spare_in) : spare_in(none)},
+          n,
+          order,
+          passes % 2 == 1};
+  using kernel = merge_runs_kernel<Range, Order>;
+  const auto cuts = call.scratch_for<typename kernel::Cut>(passes > 0 ? tiles : 0);
+
+  call.launch_or_finish(passes == 0, sort_tiles_kernel<Range, Order>{job}, tiles);
+  for (int done = 0; passes > 0;) {
+    const int now = ceil_div(levels - done, passes--);
+    kernel pass{job, done, now};
+    pass.to_spare = passes % 2 == 1;
+    pass.cuts = cuda::find_cuts(call, pass, tiles, cuts);
+    call.launch_or_finish(passes == 0, pass, tiles);
+    done += now;
+  }
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace ramjet::detail::cuda

@@ -1,0 +1,87 @@
+// The two inputs of a merge or of a set operation, cut into tiles.
+#pragma once
+
+#include <ramjet/detail/cuda/cuts.h>
+#include <ramjet/detail/cuda/merge_tile.h>
+
+namespace ramjet::detail::cuda {
+
+// A tile holds the items of both ranges as one type.
+template <class A, class B>
+    struct shared_type : std::conditional_t < requires {
+  typename std::common_type<A, B>::type;
+}, std::common_type<A, B>, std::type_identity < A >>{};
+
+struct range_cut {
+  index_t first;
+  index_t second;
+};
+
+// With `KeepsPairs`, a tile may have one item more than `TileItems`.
+template <class A, class B, class Order, int TileItems, bool KeepsPairs>
+struct two_ranges {
+  A a;
+  index_t a_count;
+  B b;
+  index_t b_count;
+  Order order;
+  int tiles = 0;
+  const letter<range_cut>* cuts = nullptr;  // the end of each tile but the last
+
+  RAMJET_DEVICE range_cut cut(int tile) {
+    const index_t rank = (tile + index_t{1}) * TileItems;
+    const auto a_key = [&](index_t i) -> value_t<decltype(a.keys)> { return *(a.keys + i); };
+    const auto b_key = [&](index_t j) -> value_t<decltype(b.keys)> { return *(b.keys + j); };
+    constexpr int ways = sizeof(a_key(0)) <= 16 ? budget.cut_ways : 2;
+    if constexpr (KeepsPairs) {
+      const auto [i, splits] = detail::set_cut<ways>(a_key, a_count, b_key, b_count, rank, order);
+      return {i, rank - i + static_cast<int>(splits)};
+    } else {
+      const index_t i = detail::merge_cut<ways>(a_key, a_count, b_key, b_count, rank, order);
+      return {i, rank - i};
+    }
+  }
+
+  struct piece {
+    range_cut start;
+    int from_first;
+    int count;
+  };
+
+  [[nodiscard]] RAMJET_DEVICE piece locate(int tile) const {
+    const range_cut from = tile == 0 ? range_cut{} : cuts[tile - 1].contents();
+    const range_cut to = tile == tiles - 1 ? range_cut{a_count, b_count} : cuts[tile].contents();
+    // Input that is not sorted can make cuts cross.
+    const index_t count = to.first + to.second - from.first - from.second;
+    return {from, static_cast<int>(lesser(greater_of<index_t>(to.first - from.first, 0), count)),
+            static_cast<int>(count)};
+  }
+
+  // The whole block calls this. It ends with a barrier.
+  template <int Threads, class Items>
+  RAMJET_DEVICE piece stage(int tile, Items& items) const {
+    const piece own = locate(tile);
+    items.template stage<Threads>(0, a + own.start.first, own.from_first);
+    items.template stage<Threads>(own.from_first, b + own.start.second, own.count - own.from_first);
+    // A tile loads nothing while it merges, so memory would be idle for part of the time.
+    constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(Items)};
+    if (ahead > 0 && hw::thread_x() == Threads - 1 && tile < tiles - ahead) {
+      const piece later = locate(tile + ahead);
+      cuda::prefetch(a + later.start.first, later.from_first);
+      cuda::prefetch(b + later.start.second, later.count - later.from_first);
+    }
+    cuda::await_stage();
+    return own;
+  }
+};
+
+template <class A, class B>
+struct common_items {
+  using key = typename shared_type<value_t<typename A::key_iterator>,
+                                   value_t<typename B::key_iterator>>::type;
+  using value = typename shared_type<typename value_of<typename A::value_iterator>::type,
+                                     typename value_of<typename B::value_iterator>::type>::type;
+  static constexpr int bytes = sizeof(key) + value_bytes<value>;
+};
+
+}  // namespace ramjet::detail::cuda
