@@ -9,6 +9,8 @@ namespace ramjet::detail {
 
 // Stands for the values of a call that has only keys.
 struct no_values {
+  static constexpr unsigned touches = memory::none;
+
   RAMJET_HOST_DEVICE no_values operator+(index_t /*steps*/) const { return {}; }
 };
 
@@ -24,6 +26,12 @@ struct keyed {
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE keyed operator+(index_t steps) const { return {keys + steps, values + steps}; }
 };
+
+RAMJET_EITHER_SIDE
+template <class Keys, class Values = no_values>
+RAMJET_HOST_DEVICE keyed<Keys, Values> make_keyed(const Keys& keys, const Values& values = {}) {
+  return {keys, values};
+}
 
 // A set operation pairs the k-th copy of a key in its first range with the k-th in its second. This
 // says what it writes. A pair is written as its item of the first range.

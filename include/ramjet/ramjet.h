@@ -4,6 +4,7 @@
 #include <ramjet/addressof.h>
 #include <ramjet/adjacent_difference.h>
 #include <ramjet/advance.h>
+#include <ramjet/binary_search.h>
 #include <ramjet/complex.h>
 #include <ramjet/copy.h>
 #include <ramjet/count.h>
@@ -49,12 +50,14 @@
 #include <ramjet/logical.h>
 #include <ramjet/mdspan.h>
 #include <ramjet/memory.h>
+#include <ramjet/merge.h>
 #include <ramjet/mismatch.h>
 #include <ramjet/pair.h>
 #include <ramjet/partition.h>
 #include <ramjet/reduce.h>
 #include <ramjet/reduce_axis.h>
 #include <ramjet/reduce_by_key.h>
+#include <ramjet/reduce_by_unsorted_key.h>
 #include <ramjet/remove.h>
 #include <ramjet/replace.h>
 #include <ramjet/reverse.h>
@@ -63,6 +66,7 @@
 #include <ramjet/segmented_reduce.h>
 #include <ramjet/segmented_scan.h>
 #include <ramjet/sequence.h>
+#include <ramjet/set_operations.h>
 #include <ramjet/shuffle.h>
 #include <ramjet/sort.h>
 #include <ramjet/swap.h>

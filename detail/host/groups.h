@@ -1,0 +1,122 @@
+// The engine that reduces n > 0 values by key without sorting them, if the keys are few. It hands
+// `finish` each piece's partial results, in order, and returns whether it did.
+#pragma once
+
+#include <ramjet/detail/host/copy.h>
+#include <ramjet/detail/host/fold.h>
+#include <ramjet/detail/host/pieces.h>
+#include <ramjet/detail/item_at.h>
+#include <ramjet/detail/natural_order.h>
+#include <ramjet/detail/temporary.h>
+#include <ramjet/iterator/constant_iterator.h>
+
+RAMJET_BEGIN_EITHER_SIDE
+
+namespace ramjet::detail::host {
+
+constexpr index_t most_gathered_keys = 1024;
+
+// A hash table, at most half full, that finds the partial result which a key is adding to.
+template <class Code>
+struct group_slot {
+  static constexpr int table_bits = 11;
+  static constexpr int table_size = 1 << table_bits;
+
+  Code code;
+  index_t partial;  // negative if the slot is free
+  index_t terms;
+
+  // The slot that has `code`, or the free one that is to have it.
+  RAMJET_HOST_DEVICE static group_slot& find(group_slot* table, Code code) {
+    // The high bits of a product with 2^64 over the golden ratio depend on every bit of the code.
+    auto place = code * std::uint64_t{0x9e3779b97f4a7c15} >> (64 - table_bits);
+    while (table[place].partial >= 0 && table[place].code != code) place = (place + 1) % table_size;
+    return table[place];
+  }
+};
+
+// Returns the number of partial results, or -1 if the keys are too many. To stay accurate, a float
+// sum starts a new one after each block of terms.
+RAMJET_EITHER_SIDE
+template <class Order, class Keys, class Values, class Reduction, class Acc>
+RAMJET_HOST_DEVICE index_t gather_piece(Keys keys, index_t n, Values values, Reduction reduction,
+                                        value_t<Keys>* partial_keys, Acc* partials) {
+  using slot = group_slot<typename Order::code_type>;
+  const heap_items<slot> room(static_cast<slot*>(nullptr), slot::table_size);
+  slot* const table = room.data();
+  for (int i = 0; i < slot::table_size; ++i) table[i].partial = -1;
+
+  index_t distinct = 0;
+  index_t count = 0;
+  for (; n > 0; --n, ++keys) {
+    const value_t<Keys> key = *keys;
+    Acc item = host::take<Acc>(values);
+    slot& own = slot::find(table, Order::code(key));
+    const bool is_new = own.partial < 0;
+    if (is_new && ++distinct > most_gathered_keys) return -1;
+    if (is_new || (Reduction::sums_floats && own.terms == sum_block_items)) {
+      own = {Order::code(key), count++, 1};
+      partial_keys[own.partial] = key;
+      partials[own.partial] = item;
+    } else {
+      partials[own.partial] = static_cast<Acc>(reduction.op(partials[own.partial], item));
+      ++own.terms;
+    }
+  }
+  return count;
+}
+
+RAMJET_EITHER_SIDE
+template <std::derived_from<serial> Call, class Keys, class Values, radix_order Order,
+          class Reduction, class Finish>
+RAMJET_HOST_DEVICE bool run_gather_groups(Call& call, Keys keys, index_t n, Values values,
+                                          Order /*order*/, Reduction reduction, Finish finish) {
+  // Sorting so few takes no longer than clearing a table.
+  if (n < most_gathered_keys / 4) return false;
+
+  const backend_of<Call, indexed_iterator<Keys> && indexed_iterator<Values>> backend{};
+  const index_t piece_length = lesser(n, host::piece_items(backend, n));
+  const index_t pieces = ceil_div(n, piece_length);
+  const index_t most =
+      most_gathered_keys + (Reduction::sums_floats ? piece_length / sum_block_items : 0);
+
+  Values first_value = values;
+  const auto any_key = ramjet::make_constant_iterator<value_t<Keys>>(*keys);
+  const auto any_total =
+      ramjet::make_constant_iterator(host::take<typename Reduction::accumulator>(first_value));
+  const auto partial_keys = detail::room_for(call, any_key, pieces * most);
+  const auto partials = detail::room_for(call, any_total, pieces * most);
+  const auto counts = detail::room_for(call, &n, pieces);
+  host::for_each_piece(backend, n, [&](index_t piece, index_t begin, index_t end) {
+    counts.data()[piece] = host::gather_piece<Order>(
+        detail::advanced(keys, begin), end - begin, detail::advanced(values, begin), reduction,
+        partial_keys.data() + piece * most, partials.data() + piece * most);
+  });
+
+  index_t total = 0;
+  for (index_t piece = 0; piece < pieces; ++piece) {
+    const index_t count = counts.data()[piece];
+    if (count < 0) return false;
+    host::run_copy(serial{}, partial_keys.data() + piece * most, count,
+                   partial_keys.data() + total);
+    host::run_copy(serial{}, partials.data() + piece * most, count, partials.data() + total);
+    total += count;
+  }
+  finish(partial_keys.data(), partials.data(), total);
+  return true;
+}
+
+// Keys that have no code cannot be hashed.
+template <std::derived_from<serial> Call, class Keys, class Values, class Order, class Reduction,
+          class Finish>
+RAMJET_HOST_DEVICE bool run_gather_groups(Call& /*call*/, const Keys& /*keys*/, index_t /*n*/,
+                                          const Values& /*values*/, const Order& /*order*/,
+                                          const Reduction& /*reduction*/, const Finish& /*finish*/)
+  requires(!radix_order<Order>)
+{
+  return false;
+}
+
+}  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE
