@@ -91,6 +91,9 @@ class basic_vector {
   ~basic_vector() { clear(); }
 
   basic_vector& operator=(const basic_vector& other) {
+    if constexpr (std::allocator_traits<Allocator>::propagate_on_container_copy_assignment::value) {
+      if (get_allocator() != other.get_allocator()) return *this = basic_vector(other);
+    }
     if (this != &other) assign(other.begin(), other.end());
     return *this;
   }

@@ -17,6 +17,8 @@
 extern "C" __device__ void ramjet_only_the_seq_policy_works_inside_a_kernel();
 #endif
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail {
 
 template <class It>
@@ -110,7 +112,7 @@ RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
     static_assert(!touches_host<It>,
                   "ramjet: the device cannot use a host container. Copy it to a device_vector, or "
                   "use ramjet::host");
-  } else if constexpr (std::same_as<Policy, host_policy>) {
+  } else if constexpr (std::derived_from<Policy, host_policy>) {
     static_assert(!touches_device<It>,
                   "ramjet: the host cannot use device memory. Copy it to a host_vector, or use "
                   "ramjet::device");
@@ -129,8 +131,8 @@ inline namespace RAMJET_ABI {
 
 // A `call` is a back end, for the engines' overloads to choose by, that can also prepare arguments.
 template <class Policy>
-class call
-    : public std::conditional_t<std::same_as<Policy, seq_policy>, host::serial, host::parallel> {
+class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, host::serial,
+                                       host::parallel> {
   static_assert(!runs_on_gpu<Policy>,
                 "ramjet: this call runs on the GPU, so it needs nvcc. To run it on the host, pass "
                 "ramjet::host or define RAMJET_DEVICE_IS_HOST");
@@ -150,11 +152,15 @@ class call
     }
   };
 
+  Policy policy_;
   const char* algorithm_;
 
  public:
-  RAMJET_HOST_DEVICE call(Policy /*policy*/, const char* algorithm) : algorithm_(algorithm) {}
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE call(const Policy& policy, const char* algorithm)
+      : policy_(policy), algorithm_(algorithm) {}
 
+  [[nodiscard]] RAMJET_HOST_DEVICE const Policy& policy() const { return policy_; }
   [[nodiscard]] RAMJET_HOST_DEVICE const char* algorithm() const { return algorithm_; }
 
   // Checks an iterator to a range that is not empty, and lowers it.
@@ -238,7 +244,7 @@ RAMJET_EITHER_SIDE
 template <class Policy>
 RAMJET_HOST_DEVICE call<Policy> begin_call(Policy policy, const char* algorithm) {
 #if defined(__CUDA_ARCH__)
-  if constexpr (!std::same_as<Policy, seq_policy>)
+  if constexpr (!std::derived_from<Policy, seq_policy>)
     ramjet_only_the_seq_policy_works_inside_a_kernel();
 #endif
   return call<Policy>(policy, algorithm);
@@ -246,3 +252,5 @@ RAMJET_HOST_DEVICE call<Policy> begin_call(Policy policy, const char* algorithm)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet::detail
+
+RAMJET_END_EITHER_SIDE

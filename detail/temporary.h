@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/elementwise.h>
+#include <ramjet/detail/policy_bytes.h>
 
 #include <new>
 
@@ -9,41 +10,57 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail {
 
-// Objects on the heap, which a kernel has too.
-template <class T>
-class heap_items {
+// The heap, which a kernel has too.
+struct heap_bytes {
+  // A kernel's `new` gives null if its heap is full.
+  RAMJET_HOST_DEVICE static void* allocate(std::size_t bytes) {
+    void* const memory = ::operator new(bytes);
+    require(memory != nullptr, "seq", "the kernel's heap is full");
+    return memory;
+  }
+
+  RAMJET_HOST_DEVICE static void deallocate(void* memory, std::size_t /*bytes*/) {
+    ::operator delete(memory);
+  }
+};
+
+// Objects in bytes from a Source, which need not align them.
+template <class T, class Source>
+class owned_items {
  public:
   // Items that need constructing are copies of those from `first`.
   RAMJET_EITHER_SIDE
-  template <class It>
-  RAMJET_HOST_DEVICE heap_items(It first, index_t n) : heap_items(static_cast<std::size_t>(n)) {
+  template <class Call, class It>
+  RAMJET_HOST_DEVICE owned_items([[maybe_unused]] Call& call, Source source, It first, index_t n)
+      : owned_items(source, static_cast<std::size_t>(n) * sizeof(T) + alignof(T)) {
+    if constexpr (!std::same_as<Source, heap_bytes>) call.argument("allocator", data());
     if constexpr (!std::is_trivially_copyable_v<T>) {
       for (; constructed_ < n; ++constructed_, ++first) ::new (data() + constructed_) T(*first);
     }
   }
 
-  heap_items(const heap_items&) = delete;
-  heap_items& operator=(const heap_items&) = delete;
+  owned_items(const owned_items&) = delete;
+  owned_items& operator=(const owned_items&) = delete;
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE ~heap_items() {
+  RAMJET_HOST_DEVICE ~owned_items() {
     while (constructed_ > 0) data()[--constructed_].~T();
-    delete[] bytes_;
+    source_.deallocate(memory_, bytes_);
   }
 
   [[nodiscard]] RAMJET_HOST_DEVICE T* data() const {
-    return reinterpret_cast<T*>(bytes_ +
-                                (0 - reinterpret_cast<std::uintptr_t>(bytes_)) % alignof(T));
+    return reinterpret_cast<T*>(static_cast<unsigned char*>(memory_) +
+                                (0 - reinterpret_cast<std::uintptr_t>(memory_)) % alignof(T));
   }
 
  private:
-  // A kernel's `new` takes no alignment, and gives null if its heap is full.
-  RAMJET_HOST_DEVICE explicit heap_items(std::size_t n)
-      : bytes_(new unsigned char[n * sizeof(T) + alignof(T)]) {
-    require(bytes_ != nullptr, "seq", "the kernel's heap is full");
-  }
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE owned_items(Source source, std::size_t bytes)
+      : source_(source), bytes_(bytes), memory_(source_.allocate(bytes)) {}
 
-  unsigned char* bytes_;
+  Source source_;
+  std::size_t bytes_;
+  void* memory_;
   index_t constructed_ = 0;
 };
 
@@ -60,12 +77,14 @@ inline namespace RAMJET_ABI {
 // Room to which n items like those from `first` can be assigned.
 RAMJET_EITHER_SIDE
 template <class Call, class It, class T = value_t<It>>
-RAMJET_HOST_DEVICE auto room_for([[maybe_unused]] Call& call, [[maybe_unused]] const It& first,
-                                 index_t n) {
-  if constexpr (std::derived_from<Call, host::serial>) {
-    return heap_items<T>(first, n);
-  } else {
+RAMJET_HOST_DEVICE auto room_for(Call& call, [[maybe_unused]] const It& first, index_t n) {
+  if constexpr (!std::derived_from<Call, host::serial>) {
     return borrowed_items<T>{call.template borrow<T>(n)};
+  } else if constexpr (requires { call.policy().allocator; }) {
+    const policy_bytes source(call.policy());
+    return owned_items<T, std::remove_const_t<decltype(source)>>(call, source, first, n);
+  } else {
+    return owned_items<T, heap_bytes>(call, {}, first, n);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <ramjet/device_ptr.h>
+#include <ramjet/detail/pointer.h>
+#include <ramjet/mr/fancy_pointer_resource.h>
 
 #if !defined(RAMJET_DEVICE_IS_HOST)
 #include <ramjet/detail/cuda/workspace.h>
@@ -18,8 +19,7 @@ constexpr std::align_val_t device_alignment{256};
 
 inline void* allocate_on_device([[maybe_unused]] device_policy policy, std::size_t n,
                                 std::size_t item_bytes, [[maybe_unused]] const char* algorithm) {
-  if (n > PTRDIFF_MAX / item_bytes) throw std::bad_array_new_length();
-  const std::size_t bytes = n * item_bytes;
+  const std::size_t bytes = bytes_for(n, item_bytes);
 #if defined(RAMJET_DEVICE_IS_HOST)
   return ::operator new(bytes, device_alignment);
 #else
@@ -64,6 +64,11 @@ class device_allocator {
   using size_type = std::size_t;
   using difference_type = std::ptrdiff_t;
 
+  template <class U>
+  struct rebind {
+    using other = device_allocator<U>;
+  };
+
   device_allocator() = default;
 
   // NOLINTBEGIN(google-explicit-constructor): a policy can stand wherever a vector takes an
@@ -75,6 +80,7 @@ class device_allocator {
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] device_policy policy() const { return policy_; }
+  [[nodiscard]] size_type max_size() const { return PTRDIFF_MAX / sizeof(T); }
 
   [[nodiscard]] pointer allocate(std::size_t n) const {
     void* const raw = detail::allocate_on_device(policy_, n, sizeof(T), "device_allocator");
@@ -92,6 +98,10 @@ class device_allocator {
  private:
   device_policy policy_;
 };
+
+/// A resource of device memory, with device_ptr for its pointers.
+template <mr::resource Upstream>
+using device_ptr_memory_resource = mr::fancy_pointer_resource<Upstream, device_ptr<void>>;
 
 }  // namespace RAMJET_DEVICE_TYPES
 }  // namespace ramjet

@@ -14,6 +14,7 @@ struct as_device_allocator : Allocator {
   using pointer = device_ptr<value_type>;
   using const_pointer = device_ptr<const value_type>;
 
+  using Allocator::Allocator;
   as_device_allocator() = default;
   // NOLINTNEXTLINE(google-explicit-constructor): it stands in for that allocator
   as_device_allocator(const Allocator& allocator) : Allocator(allocator) {}

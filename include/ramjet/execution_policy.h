@@ -6,21 +6,31 @@
 
 struct CUstream_st;  // a cudaStream_t points to one
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet {
 
-// The host's policies take an allocator as Thrust's do, and have no use for it.
+template <class Policy, class Allocator>
+struct host_policy_with : Policy {
+  Allocator allocator;
+};
+
+// The host's policies take an allocator as `device` does, for temporaries of an input's size.
 
 struct seq_policy {
+  RAMJET_EITHER_SIDE
   template <class Allocator>
-  RAMJET_HOST_DEVICE constexpr seq_policy operator()(const Allocator& /*allocator*/) const {
-    return {};
+  [[nodiscard]] RAMJET_HOST_DEVICE constexpr host_policy_with<seq_policy, Allocator> operator()(
+      Allocator&& allocator) const {
+    return {*this, static_cast<Allocator&&>(allocator)};
   }
 };
 
 struct host_policy {
   template <class Allocator>
-  constexpr host_policy operator()(const Allocator& /*allocator*/) const {
-    return {};
+  [[nodiscard]] constexpr host_policy_with<host_policy, Allocator> operator()(
+      Allocator&& allocator) const {
+    return {*this, static_cast<Allocator&&>(allocator)};
   }
 };
 
@@ -61,7 +71,7 @@ struct device_policy_with : device_policy {
 };
 
 template <class P>
-concept execution_policy = std::same_as<P, seq_policy> || std::same_as<P, host_policy> ||
+concept execution_policy = std::derived_from<P, seq_policy> || std::derived_from<P, host_policy> ||
                            std::derived_from<P, device_policy>;
 
 #if defined(_OPENMP)
@@ -85,16 +95,19 @@ inline constexpr device_policy device{};
 
 /// Thrust's spellings.
 namespace cpp {
+using tag = seq_policy;
 inline constexpr seq_policy par{};
 }  // namespace cpp
 
 namespace omp {
+using tag = host_policy;
 RAMJET_USES_OPENMP inline constexpr host_policy par{};
 }  // namespace omp
 
 namespace tbb = omp;  // NOLINT(misc-unused-alias-decls)
 
 namespace cuda {
+using tag = device_policy;
 inline constexpr device_policy par{};
 inline constexpr device_policy par_nosync = par.async();
 }  // namespace cuda
@@ -109,3 +122,5 @@ namespace cuda = ramjet::cuda;  // NOLINT(misc-unused-alias-decls)
 #undef RAMJET_USES_OPENMP
 
 }  // namespace ramjet
+
+RAMJET_END_EITHER_SIDE

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <ramjet/detail/pointer.h>
+#include <ramjet/detail/policy_bytes.h>
 #include <ramjet/device_allocator.h>
 #include <ramjet/device_ptr.h>
 #include <ramjet/pair.h>
@@ -23,17 +25,16 @@ inline void release_scratch() {
 #endif
 }
 
-/// Room for n items where a policy runs, or for n bytes if there is no type. It is a device_ptr
-/// under `device`, and else a raw pointer.
+/// Room for n items where a policy runs, or for n bytes if there is no type.
 template <class T = void, execution_policy Policy>
-auto malloc([[maybe_unused]] const Policy& policy, std::size_t n) {
+pointer<T, Policy> malloc([[maybe_unused]] const Policy& policy, std::size_t n) {
   constexpr std::size_t item_bytes = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
   if constexpr (std::derived_from<Policy, device_policy>) {
-    return device_ptr<T>(
-        static_cast<T*>(detail::allocate_on_device(policy, n, item_bytes, "malloc")));
+    return detail::pointer_cast<pointer<T, Policy>>(
+        detail::allocate_on_device(policy, n, item_bytes, "malloc"));
   } else {
-    if (n > PTRDIFF_MAX / item_bytes) throw std::bad_array_new_length();
-    return static_cast<T*>(::operator new(n * item_bytes, detail::device_alignment));
+    return detail::pointer_cast<pointer<T, Policy>>(
+        ::operator new(detail::bytes_for(n, item_bytes), detail::device_alignment));
   }
 }
 
@@ -42,19 +43,34 @@ void free([[maybe_unused]] const Policy& policy, Pointer memory) {
   if constexpr (std::derived_from<Policy, device_policy>) {
     detail::free_on_device(policy, ramjet::raw_pointer_cast(memory));
   } else {
-    ::operator delete(memory, detail::device_alignment);
+    ::operator delete(ramjet::raw_pointer_cast(memory), detail::device_alignment);
   }
 }
 
-/// The same, with the number of items beside the pointer.
+/// Room for n items, and n. It is from the policy's allocator if there is one.
 template <class T, execution_policy Policy>
-auto get_temporary_buffer(const Policy& policy, std::ptrdiff_t n) {
-  return ramjet::make_pair(ramjet::malloc<T>(policy, static_cast<std::size_t>(n)), n);
+pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(const Policy& policy,
+                                                              std::ptrdiff_t n) {
+  const auto size = static_cast<std::size_t>(n);
+  if constexpr (detail::has_allocator<Policy>) {
+    void* const raw =
+        detail::policy_bytes(policy, alignof(T)).allocate(detail::bytes_for(size, sizeof(T)));
+    return {detail::pointer_cast<pointer<T, Policy>>(raw), n};
+  } else {
+    return {ramjet::malloc<T>(policy, size), n};
+  }
 }
 
 template <execution_policy Policy, class Pointer>
-void return_temporary_buffer(const Policy& policy, Pointer memory, std::ptrdiff_t /*n*/) {
-  ramjet::free(policy, memory);
+void return_temporary_buffer(const Policy& policy, Pointer memory,
+                             [[maybe_unused]] std::ptrdiff_t n) {
+  if constexpr (detail::has_allocator<Policy>) {
+    using T = detail::value_t<Pointer>;
+    detail::policy_bytes(policy, alignof(T))
+        .deallocate(ramjet::raw_pointer_cast(memory), static_cast<std::size_t>(n) * sizeof(T));
+  } else {
+    ramjet::free(policy, memory);
+  }
 }
 
 }  // namespace RAMJET_DEVICE_TYPES

@@ -13,8 +13,10 @@ class universal_allocator {
   using value_type = T;
   using pointer = universal_ptr<T>;
   using const_pointer = universal_ptr<const T>;
-  using void_pointer = void*;
-  using const_void_pointer = const void*;
+  using reference = T&;
+  using const_reference = const T&;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
 
   template <class U>
   struct rebind {
@@ -31,11 +33,11 @@ class universal_allocator {
 #if defined(RAMJET_DEVICE_IS_HOST)
     return pointer(std::allocator<T>().allocate(n));
 #else
-    if (n > SIZE_MAX / sizeof(T)) throw std::bad_array_new_length();
+    const std::size_t bytes = detail::bytes_for(n, sizeof(T));
     return pointer(
         static_cast<T*>(detail::cuda::allocate_or_release("universal_allocator", [&](void** to) {
-          return Pinned ? cudaHostAlloc(to, n * sizeof(T), cudaHostAllocMapped)
-                        : cudaMallocManaged(to, n * sizeof(T), cudaMemAttachGlobal);
+          return Pinned ? cudaHostAlloc(to, bytes, cudaHostAllocMapped)
+                        : cudaMallocManaged(to, bytes, cudaMemAttachGlobal);
         })));
 #endif
   }

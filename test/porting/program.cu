@@ -2,6 +2,7 @@
 // what the two print.
 #include <thrust/adjacent_difference.h>
 #include <thrust/advance.h>
+#include <thrust/allocate_unique.h>
 #include <thrust/complex.h>
 #include <thrust/copy.h>
 #include <thrust/count.h>
@@ -24,7 +25,13 @@
 #include <thrust/iterator/transform_iterator.h>
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/logical.h>
+#include <thrust/memory.h>
 #include <thrust/mismatch.h>
+#include <thrust/mr/allocator.h>
+#include <thrust/mr/disjoint_sync_pool.h>
+#include <thrust/mr/disjoint_tls_pool.h>
+#include <thrust/mr/new.h>
+#include <thrust/mr/pool.h>
 #include <thrust/partition.h>
 #include <thrust/random.h>
 #include <thrust/reduce.h>
@@ -34,14 +41,25 @@
 #include <thrust/scatter.h>
 #include <thrust/sort.h>
 #include <thrust/swap.h>
+#include <thrust/system/cpp/vector.h>
+#include <thrust/system_error.h>
 #include <thrust/tabulate.h>
 #include <thrust/transform.h>
+#include <thrust/type_traits/integer_sequence.h>
+#include <thrust/type_traits/is_execution_policy.h>
+#include <thrust/type_traits/is_operator_less_or_greater_function_object.h>
+#include <thrust/type_traits/is_operator_plus_function_object.h>
+#include <thrust/type_traits/is_trivially_relocatable.h>
+#include <thrust/type_traits/logical_metafunctions.h>
+#include <thrust/type_traits/unwrap_contiguous_iterator.h>
 #include <thrust/uninitialized_fill.h>
 #include <thrust/unique.h>
 #include <thrust/zip_function.h>
 
 #include <iostream>
 #include <iterator>
+#include <string>
+#include <vector>
 
 #if !defined(__CUDACC__) && !defined(__host__)
 #define __host__    // NOLINT(bugprone-reserved-identifier)
@@ -134,6 +152,72 @@ void search(const numbers& a, const numbers& b) {
             << thrust::equal(a.begin(), a.end(), b.begin()) << '\n';
 }
 
+void use_pools(const numbers& a) {
+  using heap = thrust::mr::new_delete_resource;
+  using gpu = thrust::device_ptr_memory_resource<thrust::device_memory_resource>;
+  using shared_pool = thrust::mr::disjoint_synchronized_pool_resource<gpu, heap>;
+  thrust::mr::pool_options options = shared_pool::get_default_options();
+  options.largest_block_size = 4096;
+  shared_pool pool(options);
+  thrust::mr::polymorphic_adaptor_resource<thrust::device_ptr<void>> adaptor(&pool);
+  using any_allocator = thrust::mr::polymorphic_allocator<int, thrust::device_ptr<void>>;
+  thrust::device_vector<int, any_allocator> pooled(&adaptor);
+  pooled.assign(a.begin(), a.end());
+  auto& scratch = thrust::mr::tls_disjoint_pool(thrust::mr::get_global_resource<gpu>(),
+                                                thrust::mr::get_global_resource<heap>());
+  thrust::stable_partition(thrust::device(&scratch), pooled.begin(), pooled.end(),
+                           thrust::not_fn(is_even()));
+  show("device pool", pooled.begin(), pooled.end());
+
+  using host_pool = thrust::mr::unsynchronized_pool_resource<heap>;
+  host_pool small;
+  thrust::host_vector<int, thrust::mr::allocator<int, host_pool>> copy(a.begin(), a.end(), &small);
+  thrust::stable_partition(thrust::host(copy.get_allocator()), copy.begin(), copy.end(), is_even());
+  show("host pool", copy.begin(), copy.end());
+}
+
+void use_allocators(const numbers& a) {
+  using pinned =
+      thrust::mr::stateless_resource_allocator<int, thrust::universal_host_pinned_memory_resource>;
+  const thrust::host_vector<int, pinned> staged = a;
+  std::vector<int, pinned> grown(staged.begin(), staged.begin() + 3);
+  grown.push_back(staged[7]);
+  show("pinned", grown.data(), grown.data() + 4);
+  const thrust::cpp::vector<int> plain = a;
+  show("cpp::vector", plain.begin(), plain.end());
+
+  const auto one = thrust::allocate_unique<int>(thrust::device_allocator<char>(), 42);
+  const auto five = thrust::allocate_unique_n<int>(thrust::device_allocator<int>(), 5, 8);
+  show("allocate_unique", one.get(), one.get() + 1);
+  show("allocate_unique_n", five.get(), five.get() + 5);
+
+  const thrust::device_system_tag system;
+  const thrust::pointer<int, thrust::device_system_tag> item = thrust::malloc<int>(system, 1);
+  *item = 9;
+  const thrust::cpp::pointer<int> on_host = thrust::cpp::malloc<int>(1);
+  *on_host = static_cast<int>(*item);
+  std::cout << *on_host.get() << ' ' << thrust::make_error_code(thrust::errc::io_error).value()
+            << '\n';
+  thrust::cpp::free(on_host);
+  thrust::free(system, item);
+}
+
+static_assert(thrust::is_contiguous_iterator_v<numbers::iterator> &&
+              !thrust::is_contiguous_iterator_v<numbers::reverse_iterator>);
+static_assert(
+    std::is_same_v<thrust::unwrap_contiguous_iterator_t<numbers::const_iterator>, const int*>);
+static_assert(thrust::is_trivially_relocatable_v<thrust::pair<int, thrust::tuple<float>>> &&
+              !thrust::is_trivially_relocatable_v<std::string>);
+static_assert(thrust::conjunction_v<
+              thrust::is_execution_policy<thrust::device_system_tag>,
+              thrust::is_operator_plus_function_object<thrust::plus<int>>,
+              thrust::is_operator_greater_function_object<thrust::greater<int>>,
+              thrust::negation<thrust::is_operator_less_or_greater_function_object<is_even>>>);
+static_assert(
+    std::is_same_v<
+        thrust::integer_sequence_push_back<int, 7, thrust::make_reversed_integer_sequence<int, 3>>,
+        thrust::integer_sequence<int, 2, 1, 0, 7>>);
+
 }  // namespace
 
 int main() {
@@ -147,6 +231,8 @@ int main() {
   rearrange(a, b);
   select(a, b);
   search(a, b);
+  use_pools(a);
+  use_allocators(a);
 
   const auto turned = thrust::make_transform_iterator(a.begin(), rotated());
   std::cout << thrust::reduce(turned, turned + 24, thrust::complex<float>()).imag() << '\n';

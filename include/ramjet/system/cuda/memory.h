@@ -2,12 +2,12 @@
 
 #include <ramjet/device_free.h>
 #include <ramjet/device_malloc.h>
+#include <ramjet/memory.h>
+#include <ramjet/mr/allocator.h>
+#include <ramjet/system/cuda/memory_resource.h>
 #include <ramjet/universal_allocator.h>
 
 namespace ramjet::cuda {
-
-template <class T>
-using pointer = device_ptr<T>;
 
 template <class T>
 using allocator = device_allocator<T>;

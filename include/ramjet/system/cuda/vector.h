@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/device_vector.h>
+#include <ramjet/system/cuda/memory.h>
 #include <ramjet/universal_vector.h>
 
 namespace ramjet::cuda {

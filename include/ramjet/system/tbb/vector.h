@@ -1,0 +1,3 @@
+#pragma once
+
+#include <ramjet/system/cpp/vector.h>
