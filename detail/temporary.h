@@ -81,8 +81,8 @@ RAMJET_HOST_DEVICE auto room_for(Call& call, [[maybe_unused]] const It& first, i
   if constexpr (!std::derived_from<Call, host::serial>) {
     return borrowed_items<T>{call.template borrow<T>(n)};
   } else if constexpr (requires { call.policy().allocator; }) {
-    const policy_bytes source(call.policy());
-    return owned_items<T, std::remove_const_t<decltype(source)>>(call, source, first, n);
+    policy_bytes source(call.policy());
+    return owned_items<T, decltype(source)>(call, source, first, n);
   } else {
     return owned_items<T, heap_bytes>(call, {}, first, n);
   }

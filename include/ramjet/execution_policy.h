@@ -82,7 +82,11 @@ concept execution_policy = std::derived_from<P, seq_policy> || std::derived_from
 #endif
 
 /// Runs on the calling thread, which may be a thread of a kernel.
+#if defined(__CUDA_ARCH__)
+__device__ constexpr seq_policy seq{};  // seq(allocator) needs its address
+#else
 inline constexpr seq_policy seq{};
+#endif
 
 /// Runs on all cores.
 RAMJET_USES_OPENMP inline constexpr host_policy host{};

@@ -174,7 +174,7 @@ TEST_CASE("a host policy takes its temporaries from its allocator") {
 #endif
 }
 
-TEST_CASE("allocate_unique undoes what it has done") {
+TEST_CASE("allocate_unique constructs, destroys and frees, even if a constructor throws") {
   host_ledger source;
   const mr::allocator<char, host_ledger> allocator(&source);
   int alive = 0;
@@ -187,4 +187,7 @@ TEST_CASE("allocate_unique undoes what it has done") {
     CHECK((two[1].alive == one->alive && alive == 3));
   }
   CHECK((alive == 0 && source.outstanding.empty()));
+
+  const auto sevens = ramjet::allocate_unique_n<int>(ramjet::device_allocator<char>(), 100, 7);
+  CHECK(ramjet::reduce(sevens.get(), sevens.get() + 100) == 700);
 }

@@ -54,6 +54,7 @@
 #include <thrust/type_traits/unwrap_contiguous_iterator.h>
 #include <thrust/uninitialized_fill.h>
 #include <thrust/unique.h>
+#include <thrust/universal_allocator.h>
 #include <thrust/zip_function.h>
 
 #include <iostream>
@@ -187,7 +188,7 @@ void use_allocators(const numbers& a) {
   show("cpp::vector", plain.begin(), plain.end());
 
   const auto one = thrust::allocate_unique<int>(thrust::device_allocator<char>(), 42);
-  const auto five = thrust::allocate_unique_n<int>(thrust::device_allocator<int>(), 5, 8);
+  const auto five = thrust::allocate_unique_n<int>(thrust::universal_allocator<int>(), 5, 8);
   show("allocate_unique", one.get(), one.get() + 1);
   show("allocate_unique_n", five.get(), five.get() + 5);
 
@@ -196,8 +197,8 @@ void use_allocators(const numbers& a) {
   *item = 9;
   const thrust::cpp::pointer<int> on_host = thrust::cpp::malloc<int>(1);
   *on_host = static_cast<int>(*item);
-  std::cout << *on_host.get() << ' ' << thrust::make_error_code(thrust::errc::io_error).value()
-            << '\n';
+  std::cout << *on_host.get() << ' '
+            << (thrust::make_error_code(thrust::errc::io_error) == thrust::errc::io_error) << '\n';
   thrust::cpp::free(on_host);
   thrust::free(system, item);
 }
