@@ -92,7 +92,10 @@ class basic_vector {
 
   basic_vector& operator=(const basic_vector& other) {
     if constexpr (std::allocator_traits<Allocator>::propagate_on_container_copy_assignment::value) {
-      if (get_allocator() != other.get_allocator()) return *this = basic_vector(other);
+      if (get_allocator() != other.get_allocator()) {
+        basic_vector(other).swap(*this);
+        return *this;
+      }
     }
     if (this != &other) assign(other.begin(), other.end());
     return *this;

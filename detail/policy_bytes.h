@@ -32,7 +32,8 @@ class policy_bytes {
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE void deallocate(void* memory, std::size_t bytes) {
     using pointer = decltype(take(bytes));
-    const pointer own(static_cast<typename std::pointer_traits<pointer>::element_type*>(memory));
+    auto* const raw = static_cast<typename std::pointer_traits<pointer>::element_type*>(memory);
+    const pointer own(raw);
     if constexpr (is_resource) {
       allocator_->deallocate(own, bytes, alignment_);
     } else {

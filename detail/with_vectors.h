@@ -20,8 +20,6 @@
 #include <ramjet/iterator/zip_iterator.h>
 #include <ramjet/memory.h>
 #include <ramjet/mismatch.h>
-#include <ramjet/mr/allocator.h>
-#include <ramjet/mr/device_memory_resource.h>
 #include <ramjet/reduce.h>
 #include <ramjet/replace.h>
 #include <ramjet/scan.h>

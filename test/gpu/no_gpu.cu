@@ -2,6 +2,7 @@
 #define DOCTEST_CONFIG_IMPLEMENT_WITH_MAIN
 #include <doctest/doctest.h>
 
+#include <ramjet/mr/device_memory_resource.h>
 #include <ramjet/ramjet.h>
 #include <ramjet/system/cuda/error.h>
 

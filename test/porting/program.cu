@@ -198,7 +198,7 @@ void use_allocators(const numbers& a) {
   const thrust::cpp::pointer<int> on_host = thrust::cpp::malloc<int>(1);
   *on_host = static_cast<int>(*item);
   std::cout << *on_host.get() << ' '
-            << (thrust::make_error_code(thrust::errc::io_error) == thrust::errc::io_error) << '\n';
+            << thrust::make_error_code(thrust::errc::io_error).category().name() << '\n';
   thrust::cpp::free(on_host);
   thrust::free(system, item);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/pointer.h>
+#include <ramjet/mr/device_memory_resource.h>  // which Thrust's programs use without including
 #include <ramjet/mr/polymorphic_adaptor.h>
 #include <ramjet/mr/validator.h>
 
