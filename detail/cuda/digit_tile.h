@@ -8,27 +8,34 @@
 #include <ramjet/block/scan.h>
 #include <ramjet/detail/cuda/digit_counts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
-#include <ramjet/detail/cuda/peers.h>
 
+#include <cuda/std/utility>
+
+#ifndef LEADER
+#define LEADER 0
+#endif
 namespace ramjet::detail::cuda {
 
-template <class Key, class Value, class Order>
+template <class Range, class Order>
 struct digit_tile {
+  using Key = value_t<typename Range::key_iterator>;
+  using Value = typename value_of<typename Range::value_iterator>::type;
   // A large value stays where it is, and the tile has its index instead.
   static constexpr bool points_to_values = sizeof(Value) > 16;
   using Carried = std::conditional_t<points_to_values, int, Value>;
-  static constexpr bool has_values = value_bytes<Value> > 0;
 
   static constexpr thread_tiling tiling = radix_tiling(sizeof(Key), value_bytes<Carried>);
   static constexpr int threads = tiling.threads;
   static constexpr int warps = threads / warp_size;
   static constexpr int most_rounds = tiling.thread_items;
+  static constexpr int capacity = tiling.tile_items();
+  // A thread has all its rounds, or a multiple of this many. Their accesses overlap.
+  static constexpr int group = budget.radix_group;
   static_assert(threads >= radix, "each digit has a thread");
 
   struct storage {
-    keyed_items<Key, Carried, tiling.tile_items()> items;
+    keyed_items<Key, Carried, capacity> items;
     alignas(16) unsigned places[warps][radix];
-    index_t shift[radix];  // from a place in the tile to one in the output
     block::scan_storage<int, threads, block::scan_algorithm::warp_shuffles> scan;
   };
 
@@ -41,40 +48,42 @@ struct digit_tile {
   storage& memory;
   int count;
   int rounds;
-  int place;  // of the digit
   keyed_items<Key, Carried, most_rounds> own{};
 
   // Places past the end get keys that stay there.
-  template <class Keys>
-  RAMJET_DEVICE void load_keys(const Keys& keys) {
-    const Keys from = keys + first();
+  RAMJET_DEVICE void load_keys(const Range& range) {
+    const auto from = range.keys + first();
     const int left = count - first();
     for_rounds([&](int round) {
-      own.keys[round] = Order::last();
+      ::new (&own.keys[round]) Key(Order::last());
       if (round * warp_size < left) own.keys[round] = *(from + round * warp_size);
     });
   }
 
-  template <class Values>
-  RAMJET_DEVICE void load_values(const Values& values) {
-    const Values from = values + first();
+  RAMJET_DEVICE void load_values(const Range& range) {
+    const auto from = range.values + first();
     const int left = count - first();
     for_rounds([&](int round) {
       if constexpr (points_to_values) {
         own.values[round] = first() + round * warp_size;
-      } else if constexpr (has_values) {
+      } else if constexpr (Range::has_values) {
         if (round * warp_size < left) ::new (&own.values[round]) Value(*(from + round * warp_size));
       }
     });
   }
 
+  // Takes the items as the last scatter left them.
+  RAMJET_DEVICE void reload() {
+    for_rounds([&](int round) { own.take(round, memory.items, first() + round * warp_size); });
+  }
+
   // The whole block calls each of the rest. This one ends with a barrier.
-  RAMJET_DEVICE void count_digits() {
+  RAMJET_DEVICE void count_digits(int place) {
     unsigned* const counts = warp_places();
     detail::write_words(counts + 4 * hw::lane(), word<16>{});
     detail::write_words(counts + 4 * hw::lane() + radix / 2, word<16>{});
     hw::sync_warp();
-    for_rounds([&](int round) { hw::add_one(counts + digit(own.keys[round])); });
+    for_rounds([&](int round) { hw::add_one(counts + digit(own.keys[round], place)); });
     hw::sync_block();
   }
 
@@ -82,92 +91,121 @@ struct digit_tile {
   template <class Announce>
   RAMJET_DEVICE share find_places(Announce announce) {
     const int digit = hw::thread_x();
-    unsigned before[warps] = {};
     unsigned total = 0;
     if (has_digit()) {
       RAMJET_UNROLL
-      for (int warp = 0; warp < warps; ++warp) {
-        before[warp] = total;
-        total += memory.places[warp][digit];
-      }
+      for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
     }
     int start = static_cast<int>(total);
     block::exclusive_scan(memory.scan, start, 0, cstd::plus<int>{});
     if (has_digit()) {
+      auto next = static_cast<unsigned>(start);
       RAMJET_UNROLL
-      for (int warp = 0; warp < warps; ++warp)
-        memory.places[warp][digit] = static_cast<unsigned>(start) + before[warp];
+      for (int warp = 0; warp < warps; ++warp) next += cstd::exchange(memory.places[warp][digit], next);
     }
     return {start, static_cast<int>(total)};
   }
 
   template <bool Careful>
-  RAMJET_DEVICE void scatter() {
+  RAMJET_DEVICE void scatter(int place) {
     unsigned* const places = warp_places();
-    for_rounds([&](int round) {
-      const int mine = digit(own.keys[round]);
-      unsigned to = 0;
-      if constexpr (Careful) {
-        const unsigned peers = cuda::peers_of<0, 8>(static_cast<unsigned>(mine));
-        const auto below = static_cast<unsigned>(hw::count_ones(peers & lanes_below()));
-        const int last = hw::highest_one(peers);
-        if (hw::lane() == last) to = hw::fetch_add(places + mine, below + 1);
-        to = warp::shuffle_index(to, last, warp::whole) + below;
-      } else {
-        to = hw::take_turn(places + mine);
+    const unsigned lanes_below = hw::lanes_below();
+    for_groups([&](auto for_group) {
+      unsigned to[group];
+      [[maybe_unused]] unsigned below[group];
+      [[maybe_unused]] int last[group];
+      for_group([&](int round, int k) {
+        const int mine = digit(own.keys[round], place);
+        if constexpr (Careful) {
+          // The last of the lanes with a digit takes places for them all.
+          const unsigned peers = hw::peers_of<0, 8>(static_cast<unsigned>(mine));
+          below[k] = static_cast<unsigned>(hw::count_ones(peers & lanes_below));
+#if LEADER
+          last[k] = hw::highest_one(peers);
+          to[k] = 0;
+          if (hw::lane() == last[k]) to[k] = hw::fetch_add(places + mine, below[k] + 1);
+#else
+          to[k] = places[mine] + below[k];
+          hw::sync_warp();
+          if (peers >> hw::lane() == 1) places[mine] = to[k] + 1;
+          hw::sync_warp();
+#endif
+        } else {
+          to[k] = hw::take_turn(places + mine);
+        }
+      });
+      if constexpr (Careful && LEADER) {
+        for_group([&](int /*round*/, int k) { to[k] = warp::shuffle_index(to[k], last[k], warp::whole) + below[k]; });
       }
-      memory.items.take(static_cast<int>(to), own, round);
+      for_group([&](int round, int k) { memory.items.take(static_cast<int>(to[k]), own, round); });
     });
   }
 
-  // With `Checks`, it returns false if this thread finds the tile out of order, as far as this
-  // digit and the lower ones go. A checked tile is full.
-  template <bool Checks, class From, class To>
-  RAMJET_DEVICE bool write(const From& from, const To& to) {
-    const int thread = hw::thread_x();
-    const To own_to = to + thread;
-    const int unsorted_bits = 8 * (static_cast<int>(sizeof(typename Order::code_type)) - 1 - place);
-    bool sorted = true;
-    for_rounds([&](int round) {
-      const int i = round * threads + thread;
-      if (!Checks && i >= count) return;
-      const Key key = memory.items.keys[i];
-      const To at = own_to + memory.shift[digit(key)] + round * threads;
-      *at.keys = key;
-      if constexpr (points_to_values) {
-        *at.values = *(from.values + memory.items.values[i]);
-      } else if constexpr (has_values) {
-        *at.values = memory.items.values[i];
+  // Item i goes to `to + i + shift(key)`, and check(i, key) sees it. `range` is as for the loads.
+  template <class To, class Shift, class Check>
+  RAMJET_DEVICE void write(const Range& range, const To& to, Shift shift, Check check) {
+    const auto write_some = [&]<int Items>(int first, cstd::integral_constant<int, Items>) {
+      uninitialized<Key, Items> keys;
+      index_t shifts[Items];
+      RAMJET_UNROLL
+      for (int k = 0; k < Items; ++k) ::new (&keys[k]) Key(memory.items.keys[first + k * threads]);
+      RAMJET_UNROLL
+      for (int k = 0; k < Items; ++k) {
+        shifts[k] = shift(keys[k]);
+        check(first + k * threads, keys[k]);
       }
-      if constexpr (Checks) {
-        const Key before = memory.items.keys[round == 0 ? greater_of(i - 1, 0) : i - 1];
-        sorted &= Order::code(before) << unsorted_bits <= Order::code(key) << unsorted_bits;
+      RAMJET_UNROLL
+      for (int k = 0; k < Items; ++k) {
+        const int i = first + k * threads;
+        const To at = to + (first + shifts[k]) + k * threads;
+        *at.keys = keys[k];
+        if constexpr (points_to_values) {
+          *at.values = static_cast<Value>(*(range.values + memory.items.values[i]));
+        } else if constexpr (Range::has_values) {
+          *at.values = memory.items.values[i];
+        }
       }
-    });
-    return sorted;
+    };
+    constexpr int items = points_to_values ? 1 : budget.radix_write_group;
+    int i = hw::thread_x();
+    RAMJET_NO_UNROLL
+    for (; i + (items - 1) * threads < count; i += items * threads) write_some(i, cstd::integral_constant<int, items>{});
+    RAMJET_NO_UNROLL
+    for (; items > 1 && i < count; i += threads) write_some(i, cstd::integral_constant<int, 1>{});
   }
 
   RAMJET_DEVICE static bool has_digit() { return threads == radix || hw::thread_x() < radix; }
 
-  RAMJET_DEVICE int first() const { return (hw::thread_x() & -warp_size) * rounds + hw::lane(); }
+  RAMJET_DEVICE static int digit(const Key& key, int place) { return hw::byte_of(Order::code(key), place); }
 
-  RAMJET_DEVICE unsigned* warp_places() const {
-    return hw::keep_address(memory.places[hw::thread_x() >> 5]);
+  [[nodiscard]] RAMJET_DEVICE int first() const { return (hw::thread_x() & -warp_size) * rounds + hw::lane(); }
+
+  [[nodiscard]] RAMJET_DEVICE unsigned* warp_places() const { return hw::keep_address(memory.places[hw::thread_x() >> 5]); }
+
+  // Calls f(for_group), where for_group(g) calls g(round, its number in the group).
+  template <class F>
+  RAMJET_DEVICE void for_groups(F f) const {
+    RAMJET_UNROLL
+    for (int start = 0; start < most_rounds; start += group) {
+      if (start > 0 && start >= rounds) return;
+      f([&](auto g) {
+        RAMJET_UNROLL
+        for (int k = 0; k < group; ++k) {
+          if (start + k < most_rounds) g(start + k, k);
+        }
+      });
+    }
   }
-
-  RAMJET_DEVICE int digit(const Key& key) const { return cuda::digit_of(Order::code(key), place); }
-
-  // A thread has all its rounds, or a multiple of this many.
-  static constexpr int round_group = 4;
 
   template <class F>
   RAMJET_DEVICE void for_rounds(F f) const {
-    RAMJET_UNROLL
-    for (int round = 0; round < most_rounds; ++round) {
-      if (round > 0 && round % round_group == 0 && round >= rounds) return;
-      f(round);
-    }
+    for_groups([&](auto for_group) { for_group([&](int round, int /*k*/) { f(round); }); });
+  }
+
+  // The rounds that spread n items over `tiles` tiles, or else the most that there can be.
+  static int rounds_for(index_t n, index_t tiles) {
+    return static_cast<int>(lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
   }
 };
 

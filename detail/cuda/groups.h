@@ -5,7 +5,6 @@
 #include <ramjet/detail/cuda/carry.h>
 #include <ramjet/detail/cuda/device_functor.h>
 #include <ramjet/detail/cuda/key_table.h>
-#include <ramjet/detail/cuda/peers.h>
 #include <ramjet/detail/cuda/spare.h>
 #include <ramjet/detail/cuda/stage.h>
 #include <ramjet/detail/natural_order.h>
@@ -33,6 +32,9 @@ struct groups_kernel {
   // A block that gives up counts as so many totals.
   static constexpr index_t too_many = index_t{1} << 40;
 
+  // The number of a place past the end.
+  static constexpr int absent = -2;
+
   struct shared {
     Table table;
     uninitialized<Acc, capacity> totals[warps];
@@ -56,7 +58,7 @@ struct groups_kernel {
     const int block = hw::block_index();
     const index_t count = reduce_spans(memory) ? index_t{memory.table.count} : too_many;
     const cstd::plus<index_t> add;
-    if (hw::thread_x() == 0 && count == too_many && blocks > 1) given_up.add(1);
+    if (hw::thread_x() == 0 && count == too_many && blocks > 1) given_up.spoil();
     if (hw::thread_x() < warp_size) between_blocks.post(block, count, add);
     const index_t before = block > 0 ? between_blocks.await_prefix(memory.found, block, add) : 0;
     if (hw::thread_x() == 0 && block == blocks - 1) written->post_to_host(before + count);
@@ -88,7 +90,7 @@ struct groups_kernel {
         memory.started[warp][number] = false;
       }
     }
-    if (hw::sync_block_any(hw::thread_x() == 0 && blocks > 1 && given_up.count() > 0)) return false;
+    if (hw::sync_block_any(hw::thread_x() == 0 && blocks > 1 && given_up.is_spoilt())) return false;
 
     const index_t start = (index_t{hw::block_index()} * warps + warp) * warp_items;
     const auto count = static_cast<int>(lesser<index_t>(n - start, warp_items));
@@ -119,7 +121,7 @@ struct groups_kernel {
         bool exact = true;
         for_own([&](int round, bool valid) {
           int slot = 0;
-          numbers[round] = valid ? memory.table.find(own_keys[round], slot) : 0;
+          numbers[round] = valid ? memory.table.find(own_keys[round], slot) : absent;
           exact &= Order::is_exact(own_keys[round]);
           if (numbers[round] != Table::missing) return;
           wanted = own_keys[round];
@@ -133,25 +135,24 @@ struct groups_kernel {
         if (known > capacity) return false;
       }
 
-      const bool few = known <= 32;
-      for_own([&](int round, bool valid) {
-        add(memory, numbers[round], own_values[round], valid, few);
-      });
+      const bool few = known <= 16;
+      for_own([&](int round, bool /*valid*/) { add(memory, numbers[round], own_values[round], few); });
     }
     hw::sync_block();
     return true;
   }
 
   // Each lane joins its value with those of ever more of the later lanes that have its key.
-  RAMJET_DEVICE void add(shared& memory, int number, Acc value, bool valid, bool few) const {
+  RAMJET_DEVICE void add(shared& memory, int number, Acc value, bool few) const {
+    const bool valid = number != absent;
     const auto bits = static_cast<unsigned>(number);
 #if GROUP_MATCH
     const unsigned peers = __match_any_sync(~0U, bits) & hw::ballot(~0U, valid);
 #else
-    unsigned peers = cuda::peers_of<0, 5>(bits) & hw::ballot(~0U, valid);
-    if (!few) peers &= cuda::peers_of<5, 10>(bits);
+    unsigned peers = hw::peers_of<0, 4>(bits, hw::ballot(~0U, valid));
+    if (!few) peers = hw::peers_of<4, 10>(bits, peers);
 #endif
-    int before = valid ? hw::highest_one(peers & lanes_below()) : -1;
+    int before = valid ? hw::highest_one(peers & hw::lanes_below()) : -1;
     while (hw::ballot(~0U, before >= 0) != 0) {
       const Acc earlier = warp::shuffle_index(value, before & 31, warp::whole);
       const int further = warp::shuffle_index(before, before & 31, warp::whole);

@@ -72,16 +72,40 @@ RAMJET_DEVICE Word shuffle_within(unsigned lanes, Word word, int distance, int b
 
 RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }
 
-// The lanes of a whole warp whose `word` has the same `bit` as this one's. Left to itself, the
-// compiler tests the bit twice.
-RAMJET_DEVICE unsigned lanes_that_agree(unsigned word, unsigned bit) {
+RAMJET_DEVICE unsigned lanes_below() {
   unsigned lanes = 0;
-  asm volatile(
-      "{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0;"
-      "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
-      : "=r"(lanes)
-      : "r"(word), "r"(bit));
+  asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes));
   return lanes;
+}
+
+// The lanes of a whole warp whose `word` has the same bits [First, End) as this one's. The
+// hardware's own instruction takes a step for each different word. Each bit is tested as a sign,
+// since ptxas 13.0 can run out of predicates if it sees that it could set them all at once.
+template <int First, int End>
+RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
+  const auto agree = [&](int bit) {
+    unsigned lanes = 0;
+    asm volatile(
+        "{ .reg .pred p; setp.lt.s32 p, %1, 0;"
+        "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
+        : "=r"(lanes)
+        : "r"(word << (31 - bit)));
+    return lanes;
+  };
+  RAMJET_UNROLL
+  for (int bit = First; bit < End; bit += 2) {
+    const unsigned low = agree(bit);
+    const unsigned high = bit + 1 < End ? agree(bit + 1) : ~0U;
+    asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(peers) : "r"(low), "r"(high));
+  }
+  return peers;
+}
+
+RAMJET_DEVICE int byte_of(unsigned word, int place) {
+  return static_cast<int>(__byte_perm(word, 0, 0x4440U | static_cast<unsigned>(place)));
+}
+RAMJET_DEVICE int byte_of(std::uint64_t word, int place) {
+  return static_cast<int>(__byte_perm(static_cast<unsigned>(word), static_cast<unsigned>(word >> 32), static_cast<unsigned>(place)) & 0xff);
 }
 
 // From sm_80 on, one instruction reduces a full warp of 32-bit integers.

@@ -23,9 +23,7 @@ struct merge_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int tile = hw::block_index();
     const auto own = inputs.template stage<max_threads>(tile, memory);
-    Tile merger{memory, inputs.order};
-    merger.merge_last(own.from_first, own.count);
-    merger.write(own.count, out + index_t{tile} * Tile::capacity);
+    Tile{memory, inputs.order}.merge_out(own.from_first, own.count, out + index_t{tile} * Tile::capacity);
   }
 };
 

@@ -25,38 +25,34 @@ struct merge_sort_job {
   static constexpr int tile_items =
       (Tile::threads - (Tile::threads >= 128 ? 8 : 4)) * Tile::thread_items;
 
+  using Cut = chunk<index_t, ways>;
   using shared = typename Tile::storage;
   static constexpr int max_threads = Tile::threads;
   static constexpr int min_blocks =
       merging_blocks(max_threads, sizeof(shared), Tile::thread_items, item_bytes);
 
-  double_buffer<Range> buffers;
   index_t n;
   Order order;
-  bool to_spare;
 
   [[nodiscard]] RAMJET_DEVICE int items_of(int tile) const {
     return static_cast<int>(lesser<index_t>(n - index_t{tile} * tile_items, tile_items));
   }
-
-  RAMJET_DEVICE void merge_out(Tile& tile, int middle, int count) const {
-    tile.merge_last(middle, count);
-    buffers.use(!to_spare, [&](const auto& /*from*/, const auto& to) {
-      tile.write(count, to + index_t{hw::block_index()} * tile_items);
-    });
-  }
 };
 
-template <class Range, class Order, class Job = merge_sort_job<Range, Order>>
+template <class Job, class From, class To>
 struct sort_tiles_kernel : Job {
   using Tile = typename Job::Tile;
   static constexpr int thread_items = Tile::thread_items;
 
+  From from;
+  To to;
+
   RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
+    const index_t start = index_t{hw::block_index()} * Job::tile_items;
     const int thread = hw::thread_x();
     const int count = this->items_of(hw::block_index());
     memory.template stage<Tile::threads>(
-        0, this->buffers.range + index_t{hw::block_index()} * Job::tile_items, count);
+        0, from + start, count);
     cuda::await_stage();
 
     Tile tile{memory, this->order};
@@ -75,7 +71,7 @@ struct sort_tiles_kernel : Job {
       sync();
       tile.put(place, merged);
     }
-    this->merge_out(tile, lesser(width * thread_items, count), count);
+    tile.merge_out(lesser(width * thread_items, count), count, to + start);
   }
 
   // Only neighbours change places, so it is stable.
@@ -107,12 +103,14 @@ struct sort_tiles_kernel : Job {
 };
 
 // One pass. A tile's cut says how many items of each run come before that tile's end.
-template <class Range, class Order, class Job = merge_sort_job<Range, Order>>
+template <class Job, class From, class To>
 struct merge_runs_kernel : Job {
   using Tile = typename Job::Tile;
   static constexpr int ways = Job::ways;
-  using Cut = chunk<index_t, ways>;
+  using Cut = typename Job::Cut;
 
+  From from;
+  To to;
   int run_shift;  // a run has 2^run_shift tiles
   int levels;     // and a group 2^levels runs
   const letter<Cut>* cuts = nullptr;
@@ -134,7 +132,6 @@ struct merge_runs_kernel : Job {
     index_t left = index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
     RAMJET_UNROLL
     for (int run = 0; run < ways; ++run) next.item[run] = run_start(tile, run);
-    this->buffers.use(!this->to_spare, [&](const auto& from, const auto& /*to*/) {
       while (left > 0) {
         const index_t share = ((left - 1) >> levels) + 1;
         uninitialized<typename Job::Key, ways> keys;
@@ -154,7 +151,6 @@ struct merge_runs_kernel : Job {
         for (int run = 0; run < ways; ++run) next.item[run] += run == least ? share : 0;
         left -= share;
       }
-    });
     return next;
   }
 
@@ -186,7 +182,6 @@ struct merge_runs_kernel : Job {
   RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
     const int number = hw::block_index();
     const piece own = locate(number);
-    this->buffers.use(!this->to_spare, [&](const auto& from, const auto& /*to*/) {
       RAMJET_NO_UNROLL
       for (int run = 0; run < 1 << levels; ++run) {
         const auto [start, place, count] = warp::shuffle_index(own, run);
@@ -198,7 +193,6 @@ struct merge_runs_kernel : Job {
         const piece later = locate(number + ahead);
         cuda::prefetch(from + later.start, later.count);
       }
-    });
     cuda::await_stage();
 
     Tile tile{memory, this->order};
@@ -222,7 +216,7 @@ struct merge_runs_kernel : Job {
       tile.put(place, merged);
       hw::sync_block();
     }
-    this->merge_out(tile, place_of(1 << (levels - 1)), this->items_of(number));
+    tile.merge_out(place_of(1 << (levels - 1)), this->items_of(number), to + index_t{number} * Job::tile_items);
   }
 };
 
@@ -235,23 +229,24 @@ void run_merge_sort(gpu& call, Range range, index_t n, Order order) {
   const int levels = std::bit_width(static_cast<unsigned>(tiles - 1));
   int passes = ceil_div(levels, std::countr_zero(unsigned{Job::ways}));
 
-  // All the memory is taken before anything moves.
-  const auto spare_in = [&](arena& memory) { return memory.like(range, n); };
-  arena none;
-  Job job{{range, passes > 0 ? cuda::borrow_all(call, spare_in) : spare_in(none)},
-          n,
-          order,
-          passes % 2 == 1};
-  using kernel = merge_runs_kernel<Range, Order>;
-  const auto cuts = call.scratch_for<typename kernel::Cut>(passes > 0 ? tiles : 0);
+  const Job job{n, order};
+  const auto sort_tiles = [&]<class To>(const To& to) {
+    call.launch_or_finish(passes == 0, sort_tiles_kernel<Job, Range, To>{job, range, to}, tiles);
+  };
+  if (passes == 0) return sort_tiles(range);
 
-  call.launch_or_finish(passes == 0, sort_tiles_kernel<Range, Order>{job}, tiles);
+  // All the memory is taken before anything moves.
+  const auto spare = cuda::borrow_all(call, [&](arena& memory) { return memory.like(range, n); });
+  const auto cuts = call.scratch_for<typename Job::Cut>(tiles);
+  passes % 2 == 0 ? sort_tiles(range) : sort_tiles(spare);
   for (int done = 0; passes > 0;) {
     const int now = ceil_div(levels - done, passes--);
-    kernel pass{job, done, now};
-    pass.to_spare = passes % 2 == 1;
-    pass.cuts = cuda::find_cuts(call, pass, tiles, cuts);
-    call.launch_or_finish(passes == 0, pass, tiles);
+    const auto merge_runs = [&]<class From, class To>(const From& from, const To& to) {
+      merge_runs_kernel<Job, From, To> pass{job, from, to, done, now};
+      pass.cuts = cuda::find_cuts(call, pass, tiles, cuts);
+      call.launch_or_finish(passes == 0, pass, tiles);
+    };
+    passes % 2 == 0 ? merge_runs(spare, range) : merge_runs(range, spare);
     done += now;
   }
 }

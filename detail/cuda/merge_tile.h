@@ -73,16 +73,13 @@ struct merge_tile {
     cuda::for_rounds<thread_items>(count, [&](int k) { items.take(place + k, own, k); });
   }
 
-  // The whole block calls this for the last merge of a tile, and then write().
-  RAMJET_DEVICE void merge_last(int middle, int end) {
+  // The whole block calls this for the last merge of a tile, and it writes the result out.
+  template <class Out>
+  RAMJET_DEVICE void merge_out(int middle, int end, const Out& out) {
     const int place = hw::thread_x() * thread_items;
     const int count = merge({0, middle, end}, place);
     hw::sync_block();
     put(place, count);
-  }
-
-  template <class Out>
-  RAMJET_DEVICE void write(int end, const Out& out) {
     const int first = (hw::thread_x() & -warp_size) * thread_items;
     if (first < end)
       items.unstage(first, lesser(end - first, warp_size * thread_items), out + first);

@@ -22,15 +22,10 @@ class tally {
     return take();
   }
 
-  RAMJET_DEVICE void add(int amount) const {
-    hw::raise_to(word_, zero_);
-    hw::fetch_add(word_, static_cast<std::uint64_t>(amount));
-  }
-
-  [[nodiscard]] RAMJET_DEVICE int count() const {
+  [[nodiscard]] RAMJET_DEVICE bool is_spoilt() const {
     std::uint64_t word = 0;
     hw::load_relaxed(word_, word);
-    return word < zero_ ? 0 : static_cast<int>(word - zero_);
+    return word >= zero_ + (1U << 31);
   }
 
   // Makes every later count negative.

@@ -53,23 +53,4 @@ auto borrow_all(Call& call, Deal deal) {
   return deal(memory);
 }
 
-// A range and its spare, between which a sort moves the items to and fro.
-template <class Range, class Spare = decltype(arena().like(std::declval<Range>(), 0))>
-struct double_buffer {
-  Range range;
-  Spare spare;
-
-  // Calls f(from, to).
-  template <class F>
-  RAMJET_DEVICE void use(bool from_spare, F f) const {
-    if constexpr (std::same_as<Range, Spare>) {
-      f(from_spare ? Range(spare) : Range(range), from_spare ? Range(range) : Range(spare));
-    } else if (from_spare) {
-      f(spare, range);
-    } else {
-      f(range, spare);
-    }
-  }
-};
-
 }  // namespace ramjet::detail::cuda

@@ -22,6 +22,11 @@ struct tile_budget {
   int radix_thread_bytes = 140;
   int radix_pair_bytes = 200;
   int radix_small_tiles = 96;
+  int radix_group = 4;
+  int radix_write_group = 5;
+  int radix_registers = 24;
+  int radix_common = 4;
+  int radix_prefetch_bytes = 3 << 20;
   int radix_window = 4;  // earlier tiles that a thread looks at in one step
   int merge_threads = 256;
   int merge_thread_bytes = 124;

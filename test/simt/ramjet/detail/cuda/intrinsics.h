@@ -61,10 +61,18 @@ inline unsigned ballot(unsigned lanes, bool flag) {
   return bits;
 }
 
-inline unsigned lanes_that_agree(unsigned word, unsigned bit) {
-  const unsigned set = ballot(~0U, (word & bit) != 0);
-  return (word & bit) != 0 ? set : ~set;
+inline unsigned lanes_below() { return ~(~0U << lane()); }
+
+template <int First, int End>
+unsigned peers_of(unsigned word, unsigned peers = ~0U) {
+  const unsigned* const words = simt::exchange(~0U, word);
+  for (int i = 0; i < warp_size; ++i) {
+    if (((words[i] ^ word) & ((1U << End) - (1U << First))) != 0) peers &= ~(1U << i);
+  }
+  return peers;
 }
+
+inline int byte_of(std::uint64_t word, int place) { return static_cast<int>(word >> 8 * place & 0xff); }
 
 constexpr bool reduces_integers = true;
 
