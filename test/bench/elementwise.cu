@@ -74,18 +74,26 @@ void row(const std::string& what, index n, double inputs, double outputs, double
 void elementwise_rows(index n) {
   using ramjet::negate;
   row("fill", n, 0, 1, 0.95, EACH(fill(policy, out, out + n, 3.0F)));
+  row("fill_n", n, 0, 1, 0, EACH(fill_n(policy, out, n, 3.0F)));
   row("uninitialized_fill", n, 0, 1, 0, EACH(uninitialized_fill(policy, out, out + n, 3.0F)));
+  row("uninitialized_fill_n", n, 0, 1, 0, EACH(uninitialized_fill_n(policy, out, n, 3.0F)));
   row("sequence", n, 0, 1, 0, EACH(sequence(policy, out, out + n)));
   row("generate", n, 0, 1, 0, EACH(generate(policy, out, out + n, third{})));
+  row("generate_n", n, 0, 1, 0, EACH(generate_n(policy, out, n, third{})));
   row("tabulate", n, 0, 1, 0, EACH(tabulate(policy, out, out + n, third{})));
   row("copy", n, 1, 1, 0.95, EACH(copy(policy, b, b + n, out)));
+  row("copy_n", n, 1, 1, 0, EACH(copy_n(policy, b, n, out)));
   row("uninitialized_copy", n, 1, 1, 0, EACH(uninitialized_copy(policy, b, b + n, out)));
+  row("uninitialized_copy_n", n, 1, 1, 0, EACH(uninitialized_copy_n(policy, b, n, out)));
   row("transform negate", n, 1, 1, 0.95, EACH(transform(policy, a, a + n, out, negate<>{})));
   row("transform add", n, 2, 1, 0.95, EACH(transform(policy, a, a + n, b, out, ramjet::plus<>{})));
   row("transform_if", n, 1, 1, 0,
       EACH(transform_if(policy, b, b + n, out, negate<>{}, under{0.5F})));
   row("for_each", n, 1, 1, 0, EACH(for_each(policy, out, out + n, halve{})));
+  row("for_each_n", n, 1, 1, 0, EACH(for_each_n(policy, out, n, halve{})));
+  row("replace with few matches", n, 1, 0, 0, EACH(replace(policy, out, out + n, 0.5F, 0.25F)));
   row("replace_if", n, 1, 1, 0, EACH(replace_if(policy, out, out + n, under{0.5F}, 0.25F)));
+  row("replace_copy", n, 1, 1, 0, EACH(replace_copy(policy, b, b + n, out, 0.5F, 0.0F)));
   row("replace_copy_if", n, 1, 1, 0,
       EACH(replace_copy_if(policy, b, b + n, out, under{0.5F}, 0.0F)));
   row("gather", n, 2, 1, 0, EACH(gather(policy, map, map + n, b, out)));
@@ -99,6 +107,7 @@ void elementwise_rows(index n) {
   row("adjacent_difference in place", n, 1, 1, 0,
       EACH(adjacent_difference(policy, out, out + n, out)));
   row("shuffle", n, 1, 1, 0, EACH(shuffle(policy, out, out + n, std::minstd_rand())));
+  row("shuffle_copy", n, 1, 1, 0, EACH(shuffle_copy(policy, b, b + n, out, std::minstd_rand())));
 }
 
 const group rows([] {

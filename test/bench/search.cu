@@ -62,6 +62,7 @@ void float_rows(index n) {
   floats("mismatch", 2, {}, SEARCH(mismatch(policy, first, last, other).first - first));
   floats("equal", 2, {}, SEARCH(equal(policy, first, last, other)));
   sorted("is_sorted", SEARCH(is_sorted(policy, first, last)));
+  sorted("is_sorted_until", SEARCH(is_sorted_until(policy, first, last) - first));
   sorted("unique_count", SEARCH(unique_count(policy, first, last)));
 }
 

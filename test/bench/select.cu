@@ -30,8 +30,8 @@ struct shape {
   double written = percent / 100.0;  // for each item
 };
 
-// A call takes the first and last of the items, two outputs or a stencil, and gives a count. One
-// that works in place gets fresh items each time.
+// A call takes the first and last of the items, two outputs, and a spare range for a stencil or
+// values, and gives a count. One that works in place gets fresh items each time.
 template <class T, class Ours, class Theirs>
 void row(const std::string& what, index n, shape data, target goal, Ours ours, Theirs theirs) {
   const std::string name =
@@ -43,22 +43,29 @@ void row(const std::string& what, index n, shape data, target goal, Ours ours, T
   auto spare = items;
   ramjet::device_vector<T> out(n);
   ramjet::device_vector<T> expected(n);
+  ramjet::device_vector<T> more(n);
+  ramjet::device_vector<T> expected_more(n);
   index count = -1;
   index expected_count = -2;
 
   job work{1.0 * n * sizeof(T) * data.inputs, n * sizeof(T) * data.written, goal};
-  work.ramjet = [&] { count = ours(a.begin(), a.end(), out.begin(), spare.begin()); };
-  work.thrust = [&] { expected_count = theirs(raw(b), raw(b) + n, raw(expected), raw(spare)); };
+  work.ramjet = [&] { count = ours(a.begin(), a.end(), out.begin(), more.begin(), spare.begin()); };
+  work.thrust = [&] {
+    expected_count = theirs(raw(b), raw(b) + n, raw(expected), raw(expected_more), raw(spare));
+  };
   if (data.in_place) work.before = [&](int contender) { (contender == 0 ? a : b) = items; };
   work.agree = [&] {
     return count == expected_count && ramjet::equal(out, expected.begin()) &&
+           ramjet::equal(more, expected_more.begin()) &&
            ramjet::equal(a.begin(), a.begin() + count, b.begin());
   };
   measure(name, work);
 }
 
-#define SELECT(call) \
-  BOTH((auto first, auto last, [[maybe_unused]] auto out, [[maybe_unused]] auto spare), call)
+#define SELECT(call)                                                                  \
+  BOTH((auto first, auto last, [[maybe_unused]] auto out, [[maybe_unused]] auto more, \
+        [[maybe_unused]] auto spare),                                                 \
+       call)
 
 void int_rows(index n) {
   const auto ints = [&](const std::string& name, shape data, target if_large, auto... calls) {
@@ -76,12 +83,20 @@ void int_rows(index n) {
        SELECT(copy_if(policy, first, last, spare, out, under{1}) - out));
   ints("remove_copy_if", {50}, {},
        SELECT(remove_copy_if(policy, first, last, out, at_least{1}) - out));
+  ints("remove_copy", {50}, {}, SELECT(remove_copy(policy, first, last, out, 0) - out));
   ints("remove", {50, false, true}, {}, SELECT(remove(policy, first, last, 0) - first));
   ints("unique", {50, true, true}, {}, SELECT(unique(policy, first, last) - first));
   ints("unique_by_key", {50, true, true, 2, 1}, {},
        SELECT(unique_by_key(policy, first, last, spare).first - first));
+  ints("unique_by_key_copy", {50, true, false, 2, 1}, {},
+       SELECT(unique_by_key_copy(policy, first, last, spare, out, more).first - out));
   ints("partition_copy", {50, false, false, 1, 1}, {},
-       SELECT(partition_copy(policy, first, last, out, spare, under{1}).first - out));
+       SELECT(partition_copy(policy, first, last, out, more, under{1}).first - out));
+  ints("stable_partition_copy", {50, false, false, 1, 1}, {},
+       SELECT(stable_partition_copy(policy, first, last, out, more, under{1}).first - out));
+  // Thrust's may reorder each part. Only the first part is compared, and its items are all 0.
+  ints("partition", {50, false, true, 1, 1}, {},
+       SELECT(partition(policy, first, last, under{1}) - first));
   ints("stable_partition", {50, false, true, 1, 1}, {0, 3},
        SELECT(stable_partition(policy, first, last, under{1}) - first));
 }
