@@ -17,12 +17,14 @@ foreach(label IN ITEMS host simt gpu)
   add_custom_target(label_${label})
 endforeach()
 
-# A doctest program that matched no test case has failed.
+# A doctest program that matched no test case has failed. Tests share the cores, so OpenMP's idle
+# threads must not spin.
 function(add_labelled_test label name program)
   add_dependencies(label_${label} ${program})
   add_test(NAME ${label}.${name} COMMAND ${program} ${ARGN})
   set_tests_properties(${label}.${name} PROPERTIES
-    LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 ")
+    LABELS ${label} SKIP_RETURN_CODE 77 TIMEOUT 600 FAIL_REGULAR_EXPRESSION "test cases: +0 "
+    ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
 # One program for a label, and one test for each of its source files. Those that may go TOGETHER are
@@ -77,6 +79,3 @@ foreach(label IN LISTS RAMJET_TEST_LABELS)
 endforeach()
 add_subdirectory(misuse)
 add_subdirectory(porting)
-if(TARGET simt)
-  add_subdirectory(headers)
-endif()

@@ -1,3 +1,8 @@
+# For a build that is not expected to run. nvcc's -O is for the host's code: kernels stay optimised.
+if(DEFINED ENV{RAMJET_QUICK_GPU_BUILD})
+  set(CMAKE_CUDA_FLAGS_RELEASE "-O0 -DNDEBUG")
+endif()
+
 add_suite(gpu cu TOGETHER ${cases} ${primitives} streams.cu ALONE nvcc_only.cu with_thrust.cu)
 target_sources(gpu_tests PRIVATE plain_cxx.cpp)
 target_link_libraries(gpu_tests PRIVATE ramjet::ramjet)

@@ -14,4 +14,6 @@ target_link_libraries(simt_tests PRIVATE simt)
 
 add_executable(deep_carry ../cases/main.cpp deep_carry.cpp)
 target_link_libraries(deep_carry PRIVATE simt test_support)
+# This one takes longer to run than to compile.
+set_source_files_properties(deep_carry.cpp PROPERTIES COMPILE_OPTIONS -O1)
 add_labelled_test(simt deep_carry deep_carry)
