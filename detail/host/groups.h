@@ -42,7 +42,8 @@ template <class Order, class Keys, class Values, class Reduction, class Acc>
 RAMJET_HOST_DEVICE index_t gather_piece(Keys keys, index_t n, Values values, Reduction reduction,
                                         value_t<Keys>* partial_keys, Acc* partials) {
   using slot = group_slot<typename Order::code_type>;
-  const heap_items<slot> room(static_cast<slot*>(nullptr), slot::table_size);
+  const serial alone;
+  const auto room = detail::room_for(alone, static_cast<slot*>(nullptr), slot::table_size);
   slot* const table = room.data();
   for (int i = 0; i < slot::table_size; ++i) table[i].partial = -1;
 
