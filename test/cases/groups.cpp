@@ -4,6 +4,8 @@
 namespace {
 
 constexpr test::index many = test::many;
+// The GPU sorts a much shorter input, however few its keys.
+constexpr test::index enough = 17'001;
 
 // Each of `distinct` keys, which differ in every digit, turns up at least once if n allows.
 std::vector<int> scattered_keys(test::index n, test::index distinct) {
@@ -98,7 +100,7 @@ TEST_EVERY_POLICY("reduce_by_unsorted_key keeps the order of each key's values")
 }
 
 TEST_EVERY_POLICY("all NaNs are one key, and so are 0 and -0") {
-  constexpr test::index n = 9001;
+  constexpr test::index n = enough;
   const auto awkward = test::awkward_floats<float>(n);
   const auto items = test::random_items<float>(n);
   for (const auto& keys : {awkward, test::gathered(awkward, test::random_items<int>(n, 900))})
@@ -106,9 +108,10 @@ TEST_EVERY_POLICY("all NaNs are one key, and so are 0 and -0") {
 }
 
 TEST_EVERY_POLICY("reduce_by_unsorted_key gives the same bits each time, at any address") {
-  const auto items = test::random_floats(many / 2);
+  constexpr test::index n = std::max(enough, many / 2);
+  const auto items = test::random_floats(n);
   for (const unsigned distinct : {7, 3000}) {
-    const auto keys = test::random_items<float>(many / 2, distinct, 2);
+    const auto keys = test::random_items<float>(n, distinct, 2);
     const auto first = sums_at<On>(0, keys, items);
     for (const int shift : {0, 1})
       CHECK(test::bit_mismatch(sums_at<On>(shift, keys, items), first) == -1);
@@ -123,7 +126,7 @@ TEST_EVERY_POLICY("reduce_by_unsorted_key sums floats accurately") {
 
 TEST_EVERY_POLICY("reduce_by_unsorted_key takes a zip of keys, and widens its sums") {
   for (const unsigned minors : {3, 250}) {
-    constexpr test::index n = 9001;
+    constexpr test::index n = enough;
     const auto major = test::random_items<std::int16_t>(n, 20, 2);
     const auto minor = test::random_items<std::uint8_t>(n, minors, 3);
     const auto items = test::random_items<std::uint8_t>(n, 256);
@@ -155,7 +158,7 @@ TEST_EVERY_POLICY("reduce_by_unsorted_key takes a zip of keys, and widens its su
 
 TEST_CASE("reduce_by_unsorted_key writes nothing if it cannot get its scratch" *
           doctest::skip(ramjet::detail::device_is_host)) {
-  constexpr int n = 3000;
+  constexpr int n = enough;
   for (const int distinct : {7, n}) {
     const ramjet::device_vector<int> keys = scattered_keys(n, distinct);
     const ramjet::device_vector<int> values = test::random_items<int>(n);
