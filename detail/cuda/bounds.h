@@ -98,20 +98,13 @@ struct bounds_kernel {
         return search.passes(const_cast<Item&>(cuda::unheld(samples[place])), mine[k]);
       });
 
-      index_t found[abreast];
-      index_t gap = 0;
       for_abreast([&](int k) {
-        found[k] = passed[k] == 0 ? 0 : seen.first + (passed[k] - 1) * seen.stride + 1;
-        gap = greater_of(
-            gap, (passed[k] == seen.samples ? n : seen.first + passed[k] * seen.stride) - found[k]);
-      });
-      if (gap > 0) {
-        for_abreast([&](int k) { found[k] = lesser(found[k], n - gap); });
-        search_abreast(found, gap, [&](int k, index_t place) { return passes(place, mine[k]); });
-      }
-      for_abreast([&](int k) {
-        if (const int at = i + k * max_threads; at < own)
-          *(out + (start + at)) = search.result(items, n, found[k], mine[k]);
+        const int at = i + k * max_threads;
+        if (at >= own) return;
+        const index_t low = passed[k] == 0 ? 0 : seen.first + (passed[k] - 1) * seen.stride + 1;
+        const index_t high = passed[k] == seen.samples ? n : seen.first + passed[k] * seen.stride;
+        const index_t found = detail::first_where(low, high, [&](index_t place) { return !passes(place, mine[k]); });
+        *(out + (start + at)) = search.result(items, n, found, mine[k]);
       });
     }
   }
@@ -143,13 +136,17 @@ void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t coun
   using kernel = bounds_kernel<Items, Needles, Out, Search>;
   // If the needles are spread like the items, a window nearly fills a tile.
   constexpr index_t step = kernel::abreast * kernel::max_threads;
+  if (count < budget.bounds_least) {
+    const int tiles = ceil_div<int>(count, kernel::max_threads);
+    return call.finish_with(kernel{items, n, needles, count, out, search, kernel::max_threads, tiles}, tiles);
+  }
   const auto fitting = static_cast<index_t>(0.9 * kernel::capacity * static_cast<double>(count) /
                                             static_cast<double>(n + 1));
   const index_t steps =
       clamp<index_t>(lesser(fitting >= step ? fitting / step : 8, count / (512 * step)), 1, 8);
   const int tiles = call.grid_size(ceil_div(count, steps * step) + 1) - 1;
   kernel work{items, n, needles, count, out, search, static_cast<int>(steps * step), tiles};
-  if (tiles >= budget.bounds_least_tiles)
+  if (true)
     work.cuts = cuda::find_cuts(call, work, tiles + 1, call.scratch_for<index_t>(tiles + 1));
   call.finish_with(work, tiles);
 }

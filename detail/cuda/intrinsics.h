@@ -135,6 +135,12 @@ RAMJET_DEVICE unsigned in_one_register(unsigned word) {
   return word;
 }
 
+// The same again, and the compiler must have the word by this point.
+RAMJET_DEVICE unsigned settled(unsigned word) {
+  asm volatile("" : "+r"(word));
+  return word;
+}
+
 // One predicated addition. Left to itself, the compiler makes a select and two additions of it.
 RAMJET_DEVICE unsigned add_if(bool condition, unsigned total, unsigned term) {
   asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; @p add.u32 %0, %0, %2; }"
@@ -222,6 +228,9 @@ struct shared_address {
 
   RAMJET_DEVICE explicit shared_address(void* place)
       : offset(static_cast<unsigned>(__cvta_generic_to_shared(place))) {}
+
+  // Its distance past a 16-byte boundary.
+  [[nodiscard]] RAMJET_DEVICE unsigned skew() const { return offset % 16; }
 };
 
 // The same place in shared memory. The compiler would work it out again in every branch, from a

@@ -14,6 +14,30 @@ struct value_of<no_values> : std::type_identity<no_values> {};
 template <class Value>
 inline constexpr int value_bytes = std::same_as<Value, no_values> ? 0 : sizeof(Value);
 
+// Not const, since a comparison may take references that are not.
+template <class Key>
+RAMJET_DEVICE Key& as_key(held_t<Key>& held) {
+  return const_cast<Key&>(cuda::unheld(held));
+}
+
+// By value, since a choice between two addresses would keep both items out of registers.
+template <class T>
+RAMJET_DEVICE T either(bool first, T a, T b) {
+  if (first) return a;
+  return b;
+}
+
+// The same item, worked out here. The compiler would put off a choice until its use, and keep all
+// that it depends on in registers.
+template <class T>
+RAMJET_DEVICE T settled(const T& item) {
+  if constexpr (sizeof(T) > 16) {
+    return item;
+  } else {
+    return detail::shuffle_words(item, [](unsigned word) { return hw::settled(word); });
+  }
+}
+
 template <class Key, class Value, int Count, std::size_t Alignment = 1>
 struct keyed_items {
   static constexpr bool has_values = value_bytes<Value> > 0;
@@ -23,8 +47,7 @@ struct keyed_items {
   uninitialized<held_t<Value>, has_values ? Count : 1, greater_of(Alignment, alignof(Value))>
       values;
 
-  // Not const, since a comparison may take references that are not.
-  RAMJET_DEVICE Key& key(int i) { return const_cast<Key&>(cuda::unheld(keys[i])); }
+  RAMJET_DEVICE Key& key(int i) { return cuda::as_key<Key>(keys[i]); }
 
   template <class Other>
   RAMJET_DEVICE void take(int to, Other& other, int from) {
@@ -41,8 +64,8 @@ struct keyed_items {
     const auto swap = [&]<class T>(T& a, T& b) {
       const T first = a;
       const T second = b;
-      ::new (&a) T(swaps ? second : first);
-      ::new (&b) T(swaps ? first : second);
+      ::new (&a) T(cuda::either(swaps, second, first));
+      ::new (&b) T(cuda::either(swaps, first, second));
     };
     swap(keys[i], keys[j]);
     if constexpr (has_values) swap(values[i], values[j]);

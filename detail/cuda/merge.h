@@ -22,8 +22,8 @@ struct merge_kernel {
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int tile = hw::block_index();
-    const auto own = inputs.template stage<max_threads>(tile, memory);
-    Tile{memory, inputs.order}.merge_out(own.from_first, own.count, out + index_t{tile} * Tile::capacity);
+    const run_pair pair = inputs.template stage<Tile>(tile, memory);
+    Tile{*hw::keep_address(&memory), inputs.order}.merge_out(pair, out + index_t{tile} * Tile::capacity);
   }
 };
 

@@ -17,9 +17,8 @@ struct merge_sort_job {
   using Key = value_t<typename Range::key_iterator>;
   using Value = typename value_of<typename Range::value_iterator>::type;
   static constexpr int item_bytes = sizeof(Key) + value_bytes<Value>;
-  using Tile = merge_tile<Key, Value, Order,
-                          merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes)>;
   static constexpr int ways = sizeof(Key) <= 64 ? budget.sort_ways : 2;
+  using Tile = merge_tile<Key, Value, Order, merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes), ways>;
   // No thread works on two pairs of runs, so each pair may need one more. These leave whole
   // sectors.
   static constexpr int tile_items =
@@ -55,23 +54,26 @@ struct sort_tiles_kernel : Job {
         0, from + start, count);
     cuda::await_stage();
 
-    Tile tile{memory, this->order};
+    Tile tile{*hw::keep_address(&memory), this->order};
     const int place = thread * thread_items;
     sort_own(tile, place, count - place);
     int width = 1;  // of a run, in threads
+    const auto pair_at = [&](int first) {
+      const auto run_at = [&](int at) { return tile_run{at, lesser(greater_of(count - at, 0), width * thread_items)}; };
+      return run_pair{run_at(first), run_at(first + width * thread_items)};
+    };
     RAMJET_NO_UNROLL
     for (;; width *= 2) {
+      const bool is_last = 2 * width * thread_items >= count;
       const auto sync = [&] { width < warp_size ? hw::sync_warp() : hw::sync_block(); };
       sync();
-      const int run = width * thread_items;
-      if (2 * run >= count) break;
-      const int begin = (thread & -2 * width) * thread_items;
-      const int merged =
-          tile.merge({begin, lesser(begin + run, count), lesser(begin + 2 * run, count)}, place);
+      if (is_last) break;
+      const int first = (thread & -2 * width) * thread_items;
+      const int merged = tile.merge(pair_at(first), place - first);
       sync();
       tile.put(place, merged);
     }
-    tile.merge_out(lesser(width * thread_items, count), count, to + start);
+    tile.merge_out(pair_at(0), to + start);
   }
 
   // Only neighbours change places, so it is stable.
@@ -157,7 +159,7 @@ struct merge_runs_kernel : Job {
   // Lane r has what the tile takes of run r. Later lanes take nothing.
   struct piece {
     index_t start;
-    int place;
+    int before;
     int count;
   };
 
@@ -167,56 +169,55 @@ struct merge_runs_kernel : Job {
     index_t start = 0;
     int count = 0;
     if (run < ways) {
-      const auto end_of = [&](int other) {
-        return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents();
-      };
+      const auto end_of = [&](int other) { return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents(); };
       start = tile == first_of_group(tile) ? run_start(tile, run) : end_of(tile - 1);
       // A comparison that is not an order can make cuts cross.
       count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - start, 0), all));
     }
-    const int through = warp::inclusive_scan(count, cstd::plus<int>{});
-    const int place = lesser(through - count, all);
-    return {start, place, lesser(through, all) - place};
+    const int through = warp::inclusive_scan<ways>(count, cstd::plus<int>{});
+    const int before = lesser(through - count, all);
+    return {start, before, lesser(through, all) - before};
   }
 
   RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
     const int number = hw::block_index();
     const piece own = locate(number);
-      RAMJET_NO_UNROLL
-      for (int run = 0; run < 1 << levels; ++run) {
-        const auto [start, place, count] = warp::shuffle_index(own, run);
-        memory.template stage<Tile::threads>(place, from + start, count);
-      }
-      constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
-      if (ahead > 0 && hw::thread_x() < warp_size &&
-          (index_t{number} + ahead) * Job::tile_items < this->n) {
-        const piece later = locate(number + ahead);
-        cuda::prefetch(from + later.start, later.count);
-      }
+    tile_run staged{Tile::place_for(hw::lane(), own.before, from.keys + own.start), own.count};
+    RAMJET_NO_UNROLL
+    for (int run = 0; run < 1 << levels; ++run) {
+      const auto [place, count] = warp::shuffle_index(staged, run);
+      memory.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run), count);
+    }
+    constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
+    if (ahead > 0 && hw::thread_x() < warp_size && (index_t{number} + ahead) * Job::tile_items < this->n) {
+      const piece later = locate(number + ahead);
+      if (hw::lane() < ways) cuda::prefetch(from + later.start, later.count);
+    }
     cuda::await_stage();
 
-    Tile tile{memory, this->order};
-    const auto place_of = [&](int run) { return warp::shuffle_index(own.place, run); };
+    Tile tile{*hw::keep_address(&memory), this->order};
+    int width = 1;
+    const auto pair_at = [&](int run) { return run_pair{warp::shuffle_index(staged, run), warp::shuffle_index(staged, run + width)}; };
     RAMJET_NO_UNROLL
-    for (int width = 1; 2 * width < 1 << levels; width *= 2) {
-      typename Tile::runs pair{};
-      int place = 0;
+    for (; 2 * width < 1 << levels; width *= 2) {
+      run_pair pair{};
+      int rank = 0;
       RAMJET_NO_UNROLL
       for (int run = 0, thread = hw::thread_x(); run < 1 << levels; run += 2 * width) {
-        const typename Tile::runs next{place_of(run), place_of(run + width),
-                                       place_of(run + 2 * width)};
+        const run_pair next = pair_at(run);
         if (thread >= 0) {
           pair = next;
-          place = next.begin + thread * Tile::thread_items;
+          rank = thread * Tile::thread_items;
         }
-        thread -= ceil_div(next.end - next.begin, int{Tile::thread_items});
+        thread -= static_cast<int>(static_cast<unsigned>(next.count() + Tile::thread_items - 1) / Tile::thread_items);
       }
-      const int merged = tile.merge(pair, place);
+      const int merged = tile.merge(pair, rank);
       hw::sync_block();
-      tile.put(place, merged);
+      tile.put(pair.first.place + rank, merged);
+      staged.count += warp::shuffle_down(staged.count, width);
       hw::sync_block();
     }
-    tile.merge_out(place_of(1 << (levels - 1)), this->items_of(number), to + index_t{number} * Job::tile_items);
+    tile.merge_out(pair_at(0), to + index_t{number} * Job::tile_items);
   }
 };
 

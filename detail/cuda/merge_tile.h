@@ -1,5 +1,5 @@
-// Merging sorted runs that lie side by side in shared memory. Each thread finds where its share of
-// the result starts in both, and merges that share into its registers.
+// Merging sorted runs in shared memory. Each thread finds where its share of the result starts in
+// both runs, and merges that share into its registers.
 #pragma once
 
 #include <ramjet/detail/bisect.h>
@@ -7,66 +7,90 @@
 
 namespace ramjet::detail::cuda {
 
-template <class Key, class Value, class Order, thread_tiling Tiling>
+// Where a run is in a tile.
+struct tile_run {
+  int place;
+  int count;
+};
+
+// The second lies after the first.
+struct run_pair {
+  tile_run first;
+  tile_run second;
+
+  [[nodiscard]] RAMJET_DEVICE int count() const { return first.count + second.count; }
+};
+
+template <class Key, class Value, class Order, thread_tiling Tiling, int MostRuns = 2>
 struct merge_tile {
+  using Held = held_t<Key>;
   static constexpr int threads = Tiling.threads;
   static constexpr int thread_items = Tiling.thread_items;
   static constexpr int capacity = Tiling.tile_items();
 
-  // A thread that runs out of items reads on, though it compares nothing.
-  using storage = keyed_items<Key, Value, capacity + thread_items + 1, 16>;
-  static_assert(sizeof(storage) <= shared_most,
-                "ramjet: on the GPU, a key and its value may have up to 1,920 bytes");
-
-  // [begin, middle) and [middle, end).
-  struct runs {
-    int begin;
-    int middle;
-    int end;
-  };
+  // A run is staged in step with its source, so that both are aligned to 16 bytes at the same items.
+  static constexpr int step = sizeof(Key) <= 16 ? 4 : 1;
+  using storage = keyed_items<Key, Value, capacity + MostRuns * step, 16>;
+  static_assert(sizeof(storage) <= shared_most, "ramjet: on the GPU, a key and its value may have up to 1,792 bytes");
 
   storage& items;
   Order order;
   keyed_items<Key, Value, thread_items> own{};
 
-  RAMJET_DEVICE auto keys_from(int place) const {
-    return [this, place](int i) -> Key& { return items.key(place + i); };
+  // Where to stage the run that has this number, and `before` items of others before it.
+  template <class Keys>
+  RAMJET_DEVICE static int place_for(int run, int before, const Keys& source) {
+    int skew = 0;
+    if constexpr (std::is_pointer_v<Keys>) skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(source) / sizeof(*source) % step);
+    return before + run * step + ((skew - before) & (step - 1));
   }
 
-  // Takes the next items from places i and j on. takes_second(k, first, second, has_first,
-  // has_second) sees the next key of each run, if it has one.
+  RAMJET_DEVICE auto keys_of(const tile_run& run) const {
+    return [keys = &items.keys[run.place]](int i) -> Key& { return cuda::as_key<Key>(keys[i]); };
+  }
+
+  // Takes the items that follow the first i of one run and j of the other, which are not all of
+  // both. takes_second(k, first, second, has_first, has_second) sees the next key of each. For a run
+  // that has ended it sees some other key of the pair, so that it needs no branch.
   template <class Choose>
-  RAMJET_DEVICE void walk(const runs& pair, int i, int j, Choose takes_second) {
-    keyed_items<Key, no_values, 2> next;
-    next.take(0, items, i);
-    next.take(1, items, j);
+  RAMJET_DEVICE void walk(const run_pair& pair, int i, int j, Choose takes_second) {
+    // Offsets in bytes save a multiplication at each step.
+    constexpr int size = sizeof(Held);
+    const auto key_at = [&](int offset) { return *reinterpret_cast<const Held*>(items.keys.bytes + offset); };
+    int in_first = (pair.first.place + i) * size;
+    int in_second = (pair.second.place + j) * size;
+    int last_first = (pair.first.place + pair.first.count - 1) * size;
+    const int last_second = (pair.second.place + pair.second.count - 1) * size;
+    if (pair.first.count == 0) {
+      last_first = last_second;
+      in_first = last_first + size;
+    }
+
+    Held first = key_at(lesser(in_first, last_first));
+    Held second = key_at(in_second <= last_second ? in_second : in_first);
     RAMJET_UNROLL
     for (int k = 0; k < thread_items; ++k) {
-      const bool second = takes_second(k, next.key(0), next.key(1), i < pair.middle, j < pair.end);
-      const int taken = second ? j : i;
-      ::new (&own.keys[k])
-          held_t<Key>(second ? held_t<Key>(next.keys[1]) : held_t<Key>(next.keys[0]));
-      own.take_value(k, items, taken);
-      if (k + 1 == thread_items) break;
-      const held_t<Key> following = items.keys[taken + 1];
-      i = second ? i : taken + 1;
-      j = second ? taken + 1 : j;
-      ::new (&next.keys[0]) held_t<Key>(second ? held_t<Key>(next.keys[0]) : following);
-      ::new (&next.keys[1]) held_t<Key>(second ? following : held_t<Key>(next.keys[1]));
+      const bool takes = takes_second(k, cuda::as_key<Key>(first), cuda::as_key<Key>(second), in_first <= last_first, in_second <= last_second);
+      const int taken = takes ? in_second : in_first;
+      const int last = takes ? last_second : last_first;
+      ::new (&own.keys[k]) Held(cuda::settled(cuda::either(takes, second, first)));
+      own.take_value(k, items, static_cast<int>(static_cast<unsigned>(lesser(taken, last)) / size));
+      const Held following = key_at(lesser(taken + size, last));
+      in_first = takes ? in_first : taken + size;
+      in_second = takes ? taken + size : in_second;
+      ::new (&first) Held(cuda::either(takes, first, following));
+      ::new (&second) Held(cuda::either(takes, following, second));
     }
   }
 
-  // Takes the items that the merge of `pair` puts from `place` on, and returns how many.
-  RAMJET_DEVICE int merge(const runs& pair, int place) {
-    if (place >= pair.end) return 0;
-    const int rank = place - pair.begin;
-    const int cut = detail::merge_cut(keys_from(pair.begin), pair.middle - pair.begin,
-                                      keys_from(pair.middle), pair.end - pair.middle, rank, order);
-    walk(pair, pair.begin + cut, pair.middle + rank - cut,
-         [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) {
-           return has_second && (!has_first || order(second, first));
-         });
-    return lesser(pair.end - place, int{thread_items});
+  // Takes the items that the merge of `pair` has from `rank` on, and returns how many.
+  RAMJET_DEVICE int merge(const run_pair& pair, int rank) {
+    if (rank >= pair.count()) return 0;
+    const int cut = detail::merge_cut(keys_of(pair.first), pair.first.count, keys_of(pair.second), pair.second.count, rank, order);
+    walk(pair, cut, rank - cut, [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) -> bool {
+      return has_second & (!has_first | order(second, first));
+    });
+    return lesser(pair.count() - rank, int{thread_items});
   }
 
   RAMJET_DEVICE void put(int place, int count) {
@@ -75,14 +99,13 @@ struct merge_tile {
 
   // The whole block calls this for the last merge of a tile, and it writes the result out.
   template <class Out>
-  RAMJET_DEVICE void merge_out(int middle, int end, const Out& out) {
-    const int place = hw::thread_x() * thread_items;
-    const int count = merge({0, middle, end}, place);
+  RAMJET_DEVICE void merge_out(const run_pair& pair, const Out& out) {
+    const int rank = hw::thread_x() * thread_items;
+    const int count = merge(pair, rank);
     hw::sync_block();
-    put(place, count);
+    put(rank, count);
     const int first = (hw::thread_x() & -warp_size) * thread_items;
-    if (first < end)
-      items.unstage(first, lesser(end - first, warp_size * thread_items), out + first);
+    if (first < pair.count()) items.unstage(first, lesser(pair.count() - first, warp_size * thread_items), out + first);
   }
 };
 

@@ -74,6 +74,7 @@ struct radix_pass_kernel {
 
     constexpr int ahead = budget.radix_prefetch_bytes / int{sizeof(memory.tile.items)};
     if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most) cuda::prefetch(from + (start + ahead * most), most);
+    if (budget.radix_warm && hw::thread_x() == 32 && n - start >= index_t{ahead + 1} * most) cuda::prefetch(carry_words + (index_t{hw::block_index()} + ahead) * radix, radix);
     Tile tile{memory.tile, count, rounds};
     sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
   }
@@ -92,18 +93,20 @@ struct radix_pass_kernel {
     // The check sees only keys, so it cannot tell if two that tie have changed places. And lanes
     // with the same digit take their turns one by one, so a common digit makes the quick way slow.
     const bool careful = hw::sync_block_any(share.count > tile.count / budget.radix_common) || From::has_values || is_last || counts->inexact != 0;
+    const auto find_shift = [&] {
+      if (!Tile::has_digit()) return;
+      index_t& shift = memory.shifts[hw::thread_x()];
+      const index_t before = is_first ? shift : carry.look_back();
+      carry.post_through(before + share.count);
+      shift = before - share.start;
+    };
+    if (budget.radix_early) find_shift();
     if (careful) {
       tile.template scatter<true>(place);
     } else {
       tile.template scatter<false>(place);
     }
-
-    if (Tile::has_digit()) {
-      index_t& shift = memory.shifts[hw::thread_x()];
-      const index_t before = is_first ? shift : carry.look_back();
-      carry.post_through(before + share.count);
-      shift = before - share.start;
-    }
+    if (!budget.radix_early) find_shift();
     hw::sync_block();
 
     // A stable pass leaves the keys in the order of this digit and the lower ones.

@@ -38,9 +38,9 @@ struct set_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int number = hw::block_index();
     const int thread = hw::thread_x();
-    const auto piece = inputs.template stage<max_threads>(number, memory.items);
-    Tile tile{memory.items, inputs.order};
-    const unsigned chosen = choose(tile, piece.from_first, piece.count);
+    const run_pair pair = inputs.template stage<Tile>(number, memory.items);
+    Tile tile{*hw::keep_address(&memory.items), inputs.order};
+    const unsigned chosen = choose(tile, pair);
 
     int place = hw::count_ones(chosen);
     const int total = block::exclusive_scan(memory.scan, place, 0, cstd::plus<int>{});
@@ -48,7 +48,7 @@ struct set_kernel {
     if (thread < warp_size) between_tiles.post(number, total, add);
     RAMJET_UNROLL
     for (int k = 0; k < Tile::thread_items; ++k) {
-      if ((chosen >> k & 1U) != 0) memory.items.take(place++, tile.own, k);
+      if ((chosen >> k & 1U) != 0) tile.items.take(place++, tile.own, k);
     }
 
     index_t before = 0;
@@ -64,29 +64,27 @@ struct set_kernel {
   }
 
   // Takes this thread's items, and returns a bit for each: set if the rule writes it.
-  RAMJET_DEVICE unsigned choose(Tile& tile, int middle, int end) const {
+  RAMJET_DEVICE unsigned choose(Tile& tile, const run_pair& pair) const {
     const int rank = hw::thread_x() * Tile::thread_items;
-    if (rank >= end) return 0;
-    const auto [cut, splits_pair] = detail::set_cut(
-        tile.keys_from(0), middle, tile.keys_from(middle), end - middle, rank, tile.order);
+    if (rank >= pair.count()) return 0;
+    const auto [cut, splits_pair] = detail::set_cut(tile.keys_of(pair.first), pair.first.count, tile.keys_of(pair.second), pair.second.count, rank, tile.order);
 
     unsigned from_second = 0;
     unsigned opens_pair = 0;
     bool open = splits_pair;
-    tile.walk({0, middle, end}, cut, middle + rank - cut,
+    tile.walk(pair, cut, rank - cut,
               [&](int k, Key& first, Key& second, bool has_first, bool has_second) {
-                const bool takes_second =
-                    has_second && (open || !has_first || tile.order(second, first));
-                open = has_second && !takes_second && !tile.order(first, second);
-                from_second = hw::add_if(takes_second, from_second, 1U << k);
-                opens_pair = hw::add_if(open, opens_pair, 1U << k);
+                const bool takes_second = has_second & (open | !has_first | tile.order(second, first));
+                open = has_second & !takes_second & !tile.order(first, second);
+                from_second = hw::settled(hw::add_if(takes_second, from_second, 1U << k));
+                opens_pair = hw::settled(hw::add_if(open, opens_pair, 1U << k));
                 return takes_second;
               });
     const unsigned closes_pair = opens_pair << 1 | static_cast<unsigned>(splits_pair);
     const unsigned chosen = (rule.first_alone ? ~from_second & ~opens_pair : 0) |
                             (rule.second_alone ? from_second & ~closes_pair : 0) |
                             (rule.pairs ? opens_pair : 0);
-    return chosen & ~(~0U << lesser(end - rank, int{Tile::thread_items}));
+    return chosen & ~(~0U << lesser(pair.count() - rank, int{Tile::thread_items}));
   }
 };
 

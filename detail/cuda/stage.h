@@ -59,35 +59,34 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& w
   copy_rest_from(chunks * items);
 }
 
-// The same to any place, an item at a time, for pieces that are not aligned alike at both ends.
+// The same to any place. It is quickest if both ends are as far from a 16-byte boundary.
 template <int Threads, class T, class It>
 RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
   constexpr int bytes = sizeof(T);
-  constexpr bool in_one_copy = std::is_pointer_v<It> && std::same_as<value_t<It>, T> &&
-                               alignof(T) == bytes && bytes >= 4 && bytes <= 16;
+  const int thread = hw::thread_x();
+  if constexpr (std::is_pointer_v<It> && std::same_as<value_t<It>, T> && alignof(T) == bytes && bytes >= 4 && bytes <= 16) {
+    const hw::shared_address start(to);
+    const auto skew = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(first) % 16);
+    if (start.skew() == skew) {
+      constexpr int word_items = 16 / bytes;
+      const int head = lesser(static_cast<int>((0 - skew) % 16 / bytes), count);
+      const auto tail = static_cast<int>(static_cast<unsigned>(count - head) % word_items);
+      if (const int i = thread < head ? thread : count - 1 - (thread - head); thread < head + tail) hw::copy_async<bytes>(start, i * bytes, first + i);
+      const T* from = first + (head + thread * word_items);
+      RAMJET_NO_UNROLL
+      for (int on = head * bytes + thread * 16; on < (count - tail) * bytes; on += Threads * 16, from += Threads * word_items)
+        hw::copy_async(start, on, from);
+      return;
+    }
+  }
   constexpr int rounds = lesser(8, load_rounds(bytes));
   RAMJET_NO_UNROLL
-  for (int i = hw::thread_x(); i < count; i += rounds * Threads) {
-    const It from = first + i;
-    const auto for_own = [&](auto f) {
-      RAMJET_UNROLL
-      for (int round = 0; round < rounds; ++round) {
-        if (round * Threads < count - i) f(round);
-      }
-    };
-    if constexpr (in_one_copy) {
-      const hw::shared_address own(to + i);
-      for_own([&](int round) {
-        hw::copy_async<bytes>(own, round * Threads * bytes, from + round * Threads);
-      });
-    } else {
-      uninitialized<held_t<T>, rounds> items;
-      for_own([&](int round) {
-        ::new (&items[round])
-            held_t<T>(detail::convert<held_t<T>, value_t<It>>(*(from + round * Threads)));
-      });
-      for_own([&](int round) { ::new (to + i + round * Threads) held_t<T>(items[round]); });
-    }
+  for (int i = thread; i < count; i += rounds * Threads) {
+    const auto own_rounds = static_cast<int>(static_cast<unsigned>(count - i + Threads - 1) / Threads);
+    lane_chunks<It, 1, rounds> loaded(first + i, own_rounds, index_t{Threads});
+    cuda::for_rounds<rounds>(own_rounds, [&](int round) {
+      ::new (to + i + round * Threads) held_t<T>(detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
+    });
   }
 }
 

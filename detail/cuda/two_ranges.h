@@ -58,11 +58,16 @@ struct two_ranges {
   }
 
   // The whole block calls this. It ends with a barrier.
-  template <int Threads, class Items>
-  RAMJET_DEVICE piece stage(int tile, Items& items) const {
+  template <class Tile, class Items>
+  RAMJET_DEVICE run_pair stage(int tile, Items& items) const {
+    constexpr int Threads = Tile::threads;
     const piece own = locate(tile);
-    items.template stage<Threads>(0, a + own.start.first, own.from_first);
-    items.template stage<Threads>(own.from_first, b + own.start.second, own.count - own.from_first);
+    const A first = a + own.start.first;
+    const B second = b + own.start.second;
+    const run_pair pair{{Tile::place_for(0, 0, first.keys), own.from_first},
+                        {Tile::place_for(1, own.from_first, second.keys), own.count - own.from_first}};
+    items.template stage<Threads>(pair.first.place, first, pair.first.count);
+    items.template stage<Threads>(pair.second.place, second, pair.second.count);
     // A tile loads nothing while it merges, so memory would be idle for part of the time.
     constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(Items)};
     if (ahead > 0 && hw::thread_x() == Threads - 1 && tile < tiles - ahead) {
@@ -71,7 +76,7 @@ struct two_ranges {
       cuda::prefetch(b + later.start.second, later.count - later.from_first);
     }
     cuda::await_stage();
-    return own;
+    return pair;
   }
 };
 

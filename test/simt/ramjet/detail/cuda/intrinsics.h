@@ -98,6 +98,7 @@ T warp_max(T value) {
 }
 
 inline unsigned in_one_register(unsigned word) { return word; }
+inline unsigned settled(unsigned word) { return word; }
 inline unsigned add_if(bool condition, unsigned total, unsigned term) {
   return condition ? total + term : total;
 }
@@ -181,6 +182,8 @@ struct shared_address {
   void* place;
 
   explicit shared_address(void* start) : place(start) {}
+
+  [[nodiscard]] unsigned skew() const { return reinterpret_cast<std::uintptr_t>(place) % 16; }
 };
 
 template <class T>
