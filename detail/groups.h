@@ -28,7 +28,7 @@ struct tie_under {
 
 inline namespace RAMJET_ABI {
 
-// Takes keys in a temporary, each with a value or a partial result, and writes their groups.
+// Sorts keys into a temporary, each with a value or a partial result, and writes their groups.
 template <class Call, class KeysOut, class ValuesOut, class Order, class Reduction>
 struct group_writer {
   Call* call;
@@ -39,9 +39,10 @@ struct group_writer {
   index_t* groups;
 
   RAMJET_EITHER_SIDE
-  template <class Key, class Value>
-  RAMJET_HOST_DEVICE void operator()(Key* keys, Value* values, index_t n) const {
-    if (n > 1) run_sort(*call, detail::make_keyed(keys, values), n, order);
+  template <class Key, class Value, class Source = in_place>
+  RAMJET_HOST_DEVICE void operator()(Key* keys, Value* values, index_t n,
+                                     const Source& source = {}) const {
+    run_sort(*call, source, detail::make_keyed(keys, values), n, order);
     *groups = run_reduce_by_key(*call, keys, n, values, keys_out, values_out,
                                 tie_under<Order>{order}, reduction);
   }
@@ -73,9 +74,7 @@ RAMJET_HOST_DEVICE index_t reduce_groups(Policy policy, const char* algorithm,
 
   const auto all_keys = detail::room_for(call, keys, n);
   const auto all_values = detail::room_for(call, values, n);
-  run_copy(call, keys, n, all_keys.data());
-  run_copy(call, values, n, all_values.data());
-  finish(all_keys.data(), all_values.data(), n);
+  finish(all_keys.data(), all_values.data(), n, detail::make_keyed(keys, values));
   return groups;
 }
 

@@ -23,7 +23,7 @@ RAMJET_HOST_DEVICE item_t<It> item_at(const It& first, index_t i) {
   return *detail::advanced(first, i);
 }
 
-// For the cuts in bisect.h.
+// For the cuts in merge_cuts.h.
 template <class It>
 struct item_reader {
   It first;

@@ -33,6 +33,9 @@ RAMJET_HOST_DEVICE keyed<Keys, Values> make_keyed(const Keys& keys, const Values
   return {keys, values};
 }
 
+// Stands for the source of a sort whose items are in its range already.
+struct in_place {};
+
 // A set operation pairs the k-th copy of a key in its first range with the k-th in its second. This
 // says what it writes. A pair is written as its item of the first range.
 struct set_rule {

@@ -39,4 +39,13 @@ RAMJET_HOST_DEVICE Index first_where(Index low, Index high, Predicate holds) {
   return low;
 }
 
+// How many indices from 0 pass, where those that do come first and are likely to be few.
+RAMJET_EITHER_SIDE
+template <class Index, class Predicate>
+RAMJET_HOST_DEVICE Index gallop(Index count, Predicate passes) {
+  Index low = 0;
+  while (2 * low < count && passes(2 * low)) low = 2 * low + 1;
+  return detail::first_where(low, lesser(2 * low, count), [&](Index i) { return !passes(i); });
+}
+
 }  // namespace ramjet::detail

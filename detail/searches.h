@@ -3,8 +3,8 @@
 //   result(items, n, position, needle)  the answer, from the first position that does not pass
 #pragma once
 
-#include <ramjet/detail/bisect.h>
 #include <ramjet/detail/item_at.h>
+#include <ramjet/detail/search.h>
 #include <ramjet/pair.h>
 
 RAMJET_BEGIN_EITHER_SIDE
@@ -19,13 +19,13 @@ RAMJET_HOST_DEVICE typename Search::answer search_for(const Items& items, index_
   // Stepping from the last item that passed takes a forward iterator n steps in all.
   Items passed = items;
   index_t passed_at = 0;
-  const index_t position = detail::bisect(index_t{0}, n, [&](index_t i) {
+  const index_t position = detail::first_where(index_t{0}, n, [&](index_t i) {
     const Items probe = detail::advanced(passed, i - passed_at);
     auto&& item = detail::item_of(probe);
-    if (!search.passes(item, needle)) return false;
+    if (!search.passes(item, needle)) return true;
     passed = probe;
     passed_at = i;
-    return true;
+    return false;
   });
   return search.result(items, n, position, needle);
 }

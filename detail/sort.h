@@ -22,7 +22,7 @@ RAMJET_HOST_DEVICE void sort_range(Policy policy, const char* algorithm,
   auto call = detail::begin_call(policy, algorithm);
   auto keys = call.argument(keyed<Keys, Values>::has_values ? "keys_first" : "first", range.keys);
   auto values = call.argument("values_first", range.values);
-  run_sort(call, detail::make_keyed(keys, values), n,
+  run_sort(call, in_place{}, detail::make_keyed(keys, values), n,
            detail::order_under<Policy, value_t<Keys>>(comparison));
 }
 

@@ -66,6 +66,9 @@ set(sum_columns_prints "= 36 40 44 48 52 56.*  15 16 17.  21 22 23.*middle = 10 
 set(sparse_matrix_vector_prints "A x = 201 0 6543 7000")
 set(run_length_encoding_prints "= a b c d e f.lengths = 3 5 1 2 9 2.starts = 0 3 8 9 11 20.Decoding")
 set(summed_area_table_prints "  34 72 114 160 210.rows 1 to 2, columns 2 to 4 = 69")
+set(histogram_prints "bin = 2 6 2 2.values = 8 19 27 34 45 62 71 90.counts = 2 2 1 3 1 1 1 1")
+set(word_count_prints "19 words, 12 different.the 5.goes 3.and 2.air 1")
+set(group_by_prints "store = 2 2 5 7 7.year = 2024 2025 2025 2024 2025.total = 6 20 9 8 12.5")
 set(captured_graph_prints "= 0.5 0 50000.*= 2 0 200000.*= 4.5 0 450000.greatest = 450000")
 
 function(add_example_test label name program)

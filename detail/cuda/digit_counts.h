@@ -37,6 +37,7 @@ struct count_digits_kernel {
   Keys keys;
   index_t n;
   index_t span;
+  bool must_move;  // the lowest digit counts as varying, so that the keys leave their source
   digit_counts<digits>* all;
   std::uint64_t* carry_words;
   index_t carry_count;
@@ -51,7 +52,8 @@ struct count_digits_kernel {
     hw::sync_block();
     const bool exact = count(memory, keys + start, static_cast<int>(lesser(n - start, span)));
 
-    for (index_t i = index_t{hw::block_index()} * max_threads + thread; i < carry_count; i += index_t{blocks} * max_threads)
+    for (index_t i = index_t{hw::block_index()} * max_threads + thread; i < carry_count;
+         i += index_t{blocks} * max_threads)
       carry_words[i] = 0;
     const auto first_code = Order::code(*keys);
     if (thread == 0 && start > 0) {
@@ -60,7 +62,7 @@ struct count_digits_kernel {
     }
     hw::sync_block();
 
-    unsigned varying = 0;
+    unsigned varying = must_move ? 1 : 0;
     for (int i = thread; i < radix * digits; i += max_threads) {
       const int digit = i / digits;
       const int place = i % digits;
@@ -91,7 +93,8 @@ struct count_digits_kernel {
     const int lane = hw::lane();
     unsigned* counters[places];
     RAMJET_UNROLL
-    for (int step = 0; step < places; ++step) counters[step] = hw::keep_address(memory.counts + (lane ^ step));
+    for (int step = 0; step < places; ++step)
+      counters[step] = hw::keep_address(memory.counts + (lane ^ step));
     bool exact = true;
     const auto add = [&](const value_t<Keys>& key) {
       const auto code = Order::code(key);
@@ -100,10 +103,12 @@ struct count_digits_kernel {
       for (int step = 0; step < places; ++step)
         hw::add_one(counters[step] + hw::byte_of(code, (lane ^ step) & (places - 1)) * warp_size);
     };
-    cuda::load_all_chunks<max_threads, items, rounds>(own, count / items, [&](int /*place*/, auto item) {
-      RAMJET_UNROLL
-      for (int k = 0; k < items; ++k) add(item(k));
-    });
+    cuda::load_all_chunks<max_threads, items, rounds>(own, count / items,
+                                                      [&](int /*place*/, auto item) {
+                                                        RAMJET_UNROLL
+                                                        for (int k = 0; k < items; ++k)
+                                                          add(item(k));
+                                                      });
     if (const int i = count / items * items + hw::thread_x(); i < count) add(*(own + i));
     return exact;
   }

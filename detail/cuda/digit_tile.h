@@ -16,15 +16,15 @@
 #endif
 namespace ramjet::detail::cuda {
 
-template <class Range, class Order>
+template <class KeyType, class Value, class Order, bool Wide>
 struct digit_tile {
-  using Key = value_t<typename Range::key_iterator>;
-  using Value = typename value_of<typename Range::value_iterator>::type;
+  using Key = KeyType;
+  using order = Order;
   // A large value stays where it is, and the tile has its index instead.
   static constexpr bool points_to_values = sizeof(Value) > 16;
   using Carried = std::conditional_t<points_to_values, int, Value>;
 
-  static constexpr thread_tiling tiling = radix_tiling(sizeof(Key), value_bytes<Carried>);
+  static constexpr thread_tiling tiling = radix_tiling(sizeof(Key), value_bytes<Carried>, Wide);
   static constexpr int threads = tiling.threads;
   static constexpr int warps = threads / warp_size;
   static constexpr int most_rounds = tiling.thread_items;
@@ -51,6 +51,7 @@ struct digit_tile {
   keyed_items<Key, Carried, most_rounds> own{};
 
   // Places past the end get keys that stay there.
+  template <class Range>
   RAMJET_DEVICE void load_keys(const Range& range) {
     const auto from = range.keys + first();
     const int left = count - first();
@@ -60,6 +61,7 @@ struct digit_tile {
     });
   }
 
+  template <class Range>
   RAMJET_DEVICE void load_values(const Range& range) {
     const auto from = range.values + first();
     const int left = count - first();
@@ -102,7 +104,8 @@ struct digit_tile {
     if (has_digit()) {
       auto next = static_cast<unsigned>(start);
       RAMJET_UNROLL
-      for (int warp = 0; warp < warps; ++warp) next += cstd::exchange(memory.places[warp][digit], next);
+      for (int warp = 0; warp < warps; ++warp)
+        next += cstd::exchange(memory.places[warp][digit], next);
     }
     return {start, static_cast<int>(total)};
   }
@@ -136,14 +139,16 @@ struct digit_tile {
         }
       });
       if constexpr (Careful && LEADER) {
-        for_group([&](int /*round*/, int k) { to[k] = warp::shuffle_index(to[k], last[k], warp::whole) + below[k]; });
+        for_group([&](int /*round*/, int k) {
+          to[k] = warp::shuffle_index(to[k], last[k], warp::whole) + below[k];
+        });
       }
       for_group([&](int round, int k) { memory.items.take(static_cast<int>(to[k]), own, round); });
     });
   }
 
   // Item i goes to `to + i + shift(key)`, and check(i, key) sees it. `range` is as for the loads.
-  template <class To, class Shift, class Check>
+  template <class Range, class To, class Shift, class Check>
   RAMJET_DEVICE void write(const Range& range, const To& to, Shift shift, Check check) {
     const auto write_some = [&]<int Items>(int first, cstd::integral_constant<int, Items>) {
       uninitialized<Key, Items> keys;
@@ -170,18 +175,25 @@ struct digit_tile {
     constexpr int items = points_to_values ? 1 : budget.radix_write_group;
     int i = hw::thread_x();
     RAMJET_NO_UNROLL
-    for (; i + (items - 1) * threads < count; i += items * threads) write_some(i, cstd::integral_constant<int, items>{});
+    for (; i + (items - 1) * threads < count; i += items * threads)
+      write_some(i, cstd::integral_constant<int, items>{});
     RAMJET_NO_UNROLL
     for (; items > 1 && i < count; i += threads) write_some(i, cstd::integral_constant<int, 1>{});
   }
 
   RAMJET_DEVICE static bool has_digit() { return threads == radix || hw::thread_x() < radix; }
 
-  RAMJET_DEVICE static int digit(const Key& key, int place) { return hw::byte_of(Order::code(key), place); }
+  RAMJET_DEVICE static int digit(const Key& key, int place) {
+    return hw::byte_of(Order::code(key), place);
+  }
 
-  [[nodiscard]] RAMJET_DEVICE int first() const { return (hw::thread_x() & -warp_size) * rounds + hw::lane(); }
+  [[nodiscard]] RAMJET_DEVICE int first() const {
+    return (hw::thread_x() & -warp_size) * rounds + hw::lane();
+  }
 
-  [[nodiscard]] RAMJET_DEVICE unsigned* warp_places() const { return hw::keep_address(memory.places[hw::thread_x() >> 5]); }
+  [[nodiscard]] RAMJET_DEVICE unsigned* warp_places() const {
+    return hw::keep_address(memory.places[hw::thread_x() >> 5]);
+  }
 
   // Calls f(for_group), where for_group(g) calls g(round, its number in the group).
   template <class F>
@@ -205,7 +217,8 @@ struct digit_tile {
 
   // The rounds that spread n items over `tiles` tiles, or else the most that there can be.
   static int rounds_for(index_t n, index_t tiles) {
-    return static_cast<int>(lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
+    return static_cast<int>(
+        lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
   }
 };
 

@@ -6,10 +6,11 @@
 
 namespace ramjet::detail::cuda {
 
-template <class Values>
-struct value_of : std::type_identity<value_t<Values>> {};
-template <>
-struct value_of<no_values> : std::type_identity<no_values> {};
+template <class Range>
+using key_of = value_t<typename Range::key_iterator>;
+template <class Range>
+using value_of =
+    value_t<std::conditional_t<Range::has_values, typename Range::value_iterator, no_values*>>;
 
 template <class Value>
 inline constexpr int value_bytes = std::same_as<Value, no_values> ? 0 : sizeof(Value);

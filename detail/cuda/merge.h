@@ -7,7 +7,7 @@ namespace ramjet::detail::cuda {
 
 template <class A, class B, class Out, class Order>
 struct merge_kernel {
-  using Items = common_items<A, B>;
+  using Items = common_items<A, B, Out>;
   using Tile =
       merge_tile<typename Items::key, typename Items::value, Order,
                  merge_tiling(Items::bytes, budget.merge_threads, budget.merge_thread_bytes)>;
@@ -23,7 +23,8 @@ struct merge_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int tile = hw::block_index();
     const run_pair pair = inputs.template stage<Tile>(tile, memory);
-    Tile{*hw::keep_address(&memory), inputs.order}.merge_out(pair, out + index_t{tile} * Tile::capacity);
+    Tile{*hw::keep_address(&memory), inputs.order}.merge_out(pair,
+                                                             out + index_t{tile} * Tile::capacity);
   }
 };
 

@@ -1,4 +1,4 @@
-// The engine for sorts by comparison. It takes n > 1 items.
+// The engine for sorts by comparison. It takes n > 0 items.
 //
 // Each block sorts a tile. Then each pass merges groups of several runs, since a merge in shared
 // memory costs a third of a trip through global memory.
@@ -14,11 +14,13 @@ namespace ramjet::detail::cuda {
 // What the kernels have in common.
 template <class Range, class Order>
 struct merge_sort_job {
-  using Key = value_t<typename Range::key_iterator>;
-  using Value = typename value_of<typename Range::value_iterator>::type;
+  using Key = key_of<Range>;
+  using Value = value_of<Range>;
   static constexpr int item_bytes = sizeof(Key) + value_bytes<Value>;
   static constexpr int ways = sizeof(Key) <= 64 ? budget.sort_ways : 2;
-  using Tile = merge_tile<Key, Value, Order, merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes), ways>;
+  using Tile =
+      merge_tile<Key, Value, Order,
+                 merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes), ways>;
   // No thread works on two pairs of runs, so each pair may need one more. These leave whole
   // sectors.
   static constexpr int tile_items =
@@ -50,8 +52,7 @@ struct sort_tiles_kernel : Job {
     const index_t start = index_t{hw::block_index()} * Job::tile_items;
     const int thread = hw::thread_x();
     const int count = this->items_of(hw::block_index());
-    memory.template stage<Tile::threads>(
-        0, from + start, count);
+    memory.template stage<Tile::threads>(0, from + start, count);
     cuda::await_stage();
 
     Tile tile{*hw::keep_address(&memory), this->order};
@@ -59,7 +60,9 @@ struct sort_tiles_kernel : Job {
     sort_own(tile, place, count - place);
     int width = 1;  // of a run, in threads
     const auto pair_at = [&](int first) {
-      const auto run_at = [&](int at) { return tile_run{at, lesser(greater_of(count - at, 0), width * thread_items)}; };
+      const auto run_at = [&](int at) {
+        return tile_run{at, lesser(greater_of(count - at, 0), width * thread_items)};
+      };
       return run_pair{run_at(first), run_at(first + width * thread_items)};
     };
     RAMJET_NO_UNROLL
@@ -134,25 +137,25 @@ struct merge_runs_kernel : Job {
     index_t left = index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
     RAMJET_UNROLL
     for (int run = 0; run < ways; ++run) next.item[run] = run_start(tile, run);
-      while (left > 0) {
-        const index_t share = ((left - 1) >> levels) + 1;
-        uninitialized<typename Job::Key, ways> keys;
-        RAMJET_UNROLL
-        for (int run = 0; run < ways; ++run)
-          ::new (&keys[run])
-              typename Job::Key(*(from.keys + (lesser(next.item[run] + share, this->n) - 1)));
-        int least = -1;
-        RAMJET_UNROLL
-        for (int run = 0; run < ways; ++run) {
-          if (next.item[run] + share > run_start(tile, run + 1)) continue;
-          if (least >= 0 && !this->order(keys[run], keys[0])) continue;
-          least = run;
-          keys[0] = keys[run];
-        }
-        RAMJET_UNROLL
-        for (int run = 0; run < ways; ++run) next.item[run] += run == least ? share : 0;
-        left -= share;
+    while (left > 0) {
+      const index_t share = ((left - 1) >> levels) + 1;
+      uninitialized<typename Job::Key, ways> keys;
+      RAMJET_UNROLL
+      for (int run = 0; run < ways; ++run)
+        ::new (&keys[run])
+            typename Job::Key(*(from.keys + (lesser(next.item[run] + share, this->n) - 1)));
+      int least = -1;
+      RAMJET_UNROLL
+      for (int run = 0; run < ways; ++run) {
+        if (next.item[run] + share > run_start(tile, run + 1)) continue;
+        if (least >= 0 && !this->order(keys[run], keys[0])) continue;
+        least = run;
+        keys[0] = keys[run];
       }
+      RAMJET_UNROLL
+      for (int run = 0; run < ways; ++run) next.item[run] += run == least ? share : 0;
+      left -= share;
+    }
     return next;
   }
 
@@ -169,7 +172,9 @@ struct merge_runs_kernel : Job {
     index_t start = 0;
     int count = 0;
     if (run < ways) {
-      const auto end_of = [&](int other) { return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents(); };
+      const auto end_of = [&](int other) {
+        return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents();
+      };
       start = tile == first_of_group(tile) ? run_start(tile, run) : end_of(tile - 1);
       // A comparison that is not an order can make cuts cross.
       count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - start, 0), all));
@@ -186,10 +191,12 @@ struct merge_runs_kernel : Job {
     RAMJET_NO_UNROLL
     for (int run = 0; run < 1 << levels; ++run) {
       const auto [place, count] = warp::shuffle_index(staged, run);
-      memory.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run), count);
+      memory.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run),
+                                           count);
     }
     constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
-    if (ahead > 0 && hw::thread_x() < warp_size && (index_t{number} + ahead) * Job::tile_items < this->n) {
+    if (ahead > 0 && hw::thread_x() < warp_size &&
+        (index_t{number} + ahead) * Job::tile_items < this->n) {
       const piece later = locate(number + ahead);
       if (hw::lane() < ways) cuda::prefetch(from + later.start, later.count);
     }
@@ -197,7 +204,9 @@ struct merge_runs_kernel : Job {
 
     Tile tile{*hw::keep_address(&memory), this->order};
     int width = 1;
-    const auto pair_at = [&](int run) { return run_pair{warp::shuffle_index(staged, run), warp::shuffle_index(staged, run + width)}; };
+    const auto pair_at = [&](int run) {
+      return run_pair{warp::shuffle_index(staged, run), warp::shuffle_index(staged, run + width)};
+    };
     RAMJET_NO_UNROLL
     for (; 2 * width < 1 << levels; width *= 2) {
       run_pair pair{};
@@ -209,7 +218,8 @@ struct merge_runs_kernel : Job {
           pair = next;
           rank = thread * Tile::thread_items;
         }
-        thread -= static_cast<int>(static_cast<unsigned>(next.count() + Tile::thread_items - 1) / Tile::thread_items);
+        thread -= static_cast<int>(static_cast<unsigned>(next.count() + Tile::thread_items - 1) /
+                                   Tile::thread_items);
       }
       const int merged = tile.merge(pair, rank);
       hw::sync_block();
@@ -223,8 +233,8 @@ struct merge_runs_kernel : Job {
 
 inline namespace RAMJET_ABI {
 
-template <class Range, class Order>
-void run_merge_sort(gpu& call, Range range, index_t n, Order order) {
+template <class Source, class Range, class Order>
+void run_merge_sort(gpu& call, Source source, Range range, index_t n, Order order) {
   using Job = merge_sort_job<Range, Order>;
   const int tiles = call.grid_size(ceil_div<index_t>(n, Job::tile_items));
   const int levels = std::bit_width(static_cast<unsigned>(tiles - 1));
@@ -232,7 +242,7 @@ void run_merge_sort(gpu& call, Range range, index_t n, Order order) {
 
   const Job job{n, order};
   const auto sort_tiles = [&]<class To>(const To& to) {
-    call.launch_or_finish(passes == 0, sort_tiles_kernel<Job, Range, To>{job, range, to}, tiles);
+    call.launch_or_finish(passes == 0, sort_tiles_kernel<Job, Source, To>{job, source, to}, tiles);
   };
   if (passes == 0) return sort_tiles(range);
 

@@ -2,8 +2,8 @@
 // both runs, and merges that share into its registers.
 #pragma once
 
-#include <ramjet/detail/bisect.h>
 #include <ramjet/detail/cuda/keyed_items.h>
+#include <ramjet/detail/merge_cuts.h>
 
 namespace ramjet::detail::cuda {
 
@@ -28,10 +28,12 @@ struct merge_tile {
   static constexpr int thread_items = Tiling.thread_items;
   static constexpr int capacity = Tiling.tile_items();
 
-  // A run is staged in step with its source, so that both are aligned to 16 bytes at the same items.
+  // A run is staged in step with its source, so that both are aligned to 16 bytes at the same
+  // items.
   static constexpr int step = sizeof(Key) <= 16 ? 4 : 1;
   using storage = keyed_items<Key, Value, capacity + MostRuns * step, 16>;
-  static_assert(sizeof(storage) <= shared_most, "ramjet: on the GPU, a key and its value may have up to 1,792 bytes");
+  static_assert(sizeof(storage) <= shared_most,
+                "ramjet: on the GPU, a key and its value may have up to 1,792 bytes");
 
   storage& items;
   Order order;
@@ -41,7 +43,8 @@ struct merge_tile {
   template <class Keys>
   RAMJET_DEVICE static int place_for(int run, int before, const Keys& source) {
     int skew = 0;
-    if constexpr (std::is_pointer_v<Keys>) skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(source) / sizeof(*source) % step);
+    if constexpr (std::is_pointer_v<Keys>)
+      skew = static_cast<int>(reinterpret_cast<std::uintptr_t>(source) / sizeof(*source) % step);
     return before + run * step + ((skew - before) & (step - 1));
   }
 
@@ -50,13 +53,15 @@ struct merge_tile {
   }
 
   // Takes the items that follow the first i of one run and j of the other, which are not all of
-  // both. takes_second(k, first, second, has_first, has_second) sees the next key of each. For a run
-  // that has ended it sees some other key of the pair, so that it needs no branch.
+  // both. takes_second(k, first, second, has_first, has_second) sees the next key of each. For a
+  // run that has ended it sees some other key of the pair, so that it needs no branch.
   template <class Choose>
   RAMJET_DEVICE void walk(const run_pair& pair, int i, int j, Choose takes_second) {
     // Offsets in bytes save a multiplication at each step.
     constexpr int size = sizeof(Held);
-    const auto key_at = [&](int offset) { return *reinterpret_cast<const Held*>(items.keys.bytes + offset); };
+    const auto key_at = [&](int offset) {
+      return *reinterpret_cast<const Held*>(items.keys.bytes + offset);
+    };
     int in_first = (pair.first.place + i) * size;
     int in_second = (pair.second.place + j) * size;
     int last_first = (pair.first.place + pair.first.count - 1) * size;
@@ -70,7 +75,8 @@ struct merge_tile {
     Held second = key_at(in_second <= last_second ? in_second : in_first);
     RAMJET_UNROLL
     for (int k = 0; k < thread_items; ++k) {
-      const bool takes = takes_second(k, cuda::as_key<Key>(first), cuda::as_key<Key>(second), in_first <= last_first, in_second <= last_second);
+      const bool takes = takes_second(k, cuda::as_key<Key>(first), cuda::as_key<Key>(second),
+                                      in_first <= last_first, in_second <= last_second);
       const int taken = takes ? in_second : in_first;
       const int last = takes ? last_second : last_first;
       ::new (&own.keys[k]) Held(cuda::settled(cuda::either(takes, second, first)));
@@ -86,10 +92,12 @@ struct merge_tile {
   // Takes the items that the merge of `pair` has from `rank` on, and returns how many.
   RAMJET_DEVICE int merge(const run_pair& pair, int rank) {
     if (rank >= pair.count()) return 0;
-    const int cut = detail::merge_cut(keys_of(pair.first), pair.first.count, keys_of(pair.second), pair.second.count, rank, order);
-    walk(pair, cut, rank - cut, [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) -> bool {
-      return has_second & (!has_first | order(second, first));
-    });
+    const int cut = detail::merge_cut(keys_of(pair.first), pair.first.count, keys_of(pair.second),
+                                      pair.second.count, rank, order);
+    walk(pair, cut, rank - cut,
+         [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) -> bool {
+           return has_second & (!has_first | order(second, first));
+         });
     return lesser(pair.count() - rank, int{thread_items});
   }
 
@@ -105,7 +113,8 @@ struct merge_tile {
     hw::sync_block();
     put(rank, count);
     const int first = (hw::thread_x() & -warp_size) * thread_items;
-    if (first < pair.count()) items.unstage(first, lesser(pair.count() - first, warp_size * thread_items), out + first);
+    if (first < pair.count())
+      items.unstage(first, lesser(pair.count() - first, warp_size * thread_items), out + first);
   }
 };
 

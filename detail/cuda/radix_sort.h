@@ -1,4 +1,4 @@
-// The engine for sorts by digits, from the lowest up. It takes n > 1 items.
+// The engine for sorts by digits, from the lowest up. It takes n > 0 items.
 #pragma once
 
 #include <ramjet/detail/cuda/backend.h>
@@ -10,24 +10,24 @@
 
 namespace ramjet::detail::cuda {
 
-// One block sorts one tile in place, with no scratch.
-template <class Range, class Order>
+// One block sorts one tile, with no scratch.
+template <class Tile, class From, class To>
 struct radix_tile_kernel {
-  using Tile = digit_tile<Range, Order>;
   using shared = typename Tile::storage;
   static constexpr int max_threads = Tile::threads;
   static constexpr int min_blocks = 1;
 
-  Range range;
+  From from;
+  To to;
   int n;
   int rounds;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     Tile tile{memory, n, rounds};
-    tile.load_keys(range);
-    tile.load_values(range);
+    tile.load_keys(from);
+    tile.load_values(from);
     RAMJET_NO_UNROLL
-    for (int place = 0; place < Order::digits; ++place) {
+    for (int place = 0; place < Tile::order::digits; ++place) {
       if (place > 0) tile.reload();
       tile.count_digits(place);
       tile.find_places([](int /*count*/) {});
@@ -35,16 +35,17 @@ struct radix_tile_kernel {
       tile.template scatter<true>(place);
       hw::sync_block();
     }
-    tile.write(range, range, [](const auto& /*key*/) { return 0; }, [](int /*i*/, const auto& /*key*/) {});
+    tile.write(
+        from, to, [](const auto& /*key*/) { return 0; }, [](int /*i*/, const auto& /*key*/) {});
   }
 };
 
-// The host does not know which digits vary, so it launches a pass for each. Pass p sorts by the p-th
-// of those that do. The pass after an odd number of them copies the items back, and later ones do
-// nothing.
-template <class From, class To, class Order>
+// The host does not know which digits vary, so it launches a pass for each. Pass p sorts by the
+// p-th of those that do. The pass after an odd number of them copies the items back, and later ones
+// do nothing.
+template <class Tile, class From, class To>
 struct radix_pass_kernel {
-  using Tile = digit_tile<From, Order>;
+  using Order = typename Tile::order;
   using Key = typename Tile::Key;
   static constexpr int max_threads = Tile::threads;
 
@@ -53,7 +54,8 @@ struct radix_pass_kernel {
     index_t shifts[radix];  // from a place in the tile to one in the output
     block::scan_storage<index_t, max_threads, block::scan_algorithm::warp_shuffles> scan;
   };
-  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1, sizeof(Tile::own) / 4 + budget.radix_registers);
+  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1,
+                                                    sizeof(Tile::own) / 4 + budget.radix_registers);
 
   From from;
   To to;
@@ -68,18 +70,22 @@ struct radix_pass_kernel {
     const index_t start = index_t{hw::block_index()} * most;
     const auto count = static_cast<int>(lesser<index_t>(n - start, most));
     unsigned varying = counts->varying;
-    if (pass % 2 == 1 && hw::count_ones(varying) == pass) return copy(from + start, count, to + start);
+    if (pass % 2 == 1 && hw::count_ones(varying) == pass)
+      return copy(from + start, count, to + start);
     for (int earlier = 0; earlier < pass; ++earlier) varying &= varying - 1;
     if (varying == 0) return;
 
     constexpr int ahead = budget.radix_prefetch_bytes / int{sizeof(memory.tile.items)};
-    if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most) cuda::prefetch(from + (start + ahead * most), most);
-    if (budget.radix_warm && hw::thread_x() == 32 && n - start >= index_t{ahead + 1} * most) cuda::prefetch(carry_words + (index_t{hw::block_index()} + ahead) * radix, radix);
+    if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
+      cuda::prefetch(from + (start + ahead * most), most);
+    if (budget.radix_warm && hw::thread_x() == 32 && n - start >= index_t{ahead + 1} * most)
+      cuda::prefetch(carry_words + (index_t{hw::block_index()} + ahead) * radix, radix);
     Tile tile{memory.tile, count, rounds};
     sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
   }
 
-  RAMJET_DEVICE void sort(shared& memory, Tile& tile, const From& own, int place, bool is_last) const {
+  RAMJET_DEVICE void sort(shared& memory, Tile& tile, const From& own, int place,
+                          bool is_last) const {
     const bool is_first = hw::block_index() == 0;
     const digit_carry carry(carry_words, hw::block_index(), pass);
     tile.load_keys(own);
@@ -92,7 +98,8 @@ struct radix_pass_kernel {
 
     // The check sees only keys, so it cannot tell if two that tie have changed places. And lanes
     // with the same digit take their turns one by one, so a common digit makes the quick way slow.
-    const bool careful = hw::sync_block_any(share.count > tile.count / budget.radix_common) || From::has_values || is_last || counts->inexact != 0;
+    const bool careful = hw::sync_block_any(share.count > tile.count / budget.radix_common) ||
+                         From::has_values || is_last || counts->inexact != 0;
     const auto find_shift = [&] {
       if (!Tile::has_digit()) return;
       index_t& shift = memory.shifts[hw::thread_x()];
@@ -116,10 +123,12 @@ struct radix_pass_kernel {
     };
     for (;; mend(tile, falls)) {
       bool fell = false;
-      tile.write(own, to, [&](const Key& key) { return memory.shifts[Tile::digit(key, place)]; },
-                 [&](int i, const Key& key) {
-                   if constexpr (!From::has_values) fell |= falls(memory.tile.items.keys[greater_of(i - 1, 0)], key);
-                 });
+      tile.write(
+          own, to, [&](const Key& key) { return memory.shifts[Tile::digit(key, place)]; },
+          [&](int i, const Key& key) {
+            if constexpr (!From::has_values)
+              fell |= falls(memory.tile.items.keys[greater_of(i - 1, 0)], key);
+          });
       if (careful || !hw::sync_block_any(fell)) return;
     }
   }
@@ -151,18 +160,22 @@ struct radix_pass_kernel {
 
   RAMJET_DEVICE static void copy(const From& source, int count, const To& target) {
     cuda::copy_items<max_threads>(source.keys, count, target.keys);
-    if constexpr (From::has_values) cuda::copy_items<max_threads>(source.values, count, target.values);
+    if constexpr (From::has_values)
+      cuda::copy_items<max_threads>(source.values, count, target.values);
   }
 };
 
 inline namespace RAMJET_ABI {
 
-template <class Range, class Order>
-void run_radix_sort(gpu& call, Range range, index_t n) {
-  using Tile = digit_tile<Range, Order>;
+template <class Order, class Source, class Range>
+void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in_place) {
+  using Tile = digit_tile<key_of<Range>, value_of<Range>, Order, has_wide_blocks>;
   if constexpr (!Tile::points_to_values) {
     if (n <= Tile::capacity) {
-      return call.finish_with(radix_tile_kernel<Range, Order>{range, static_cast<int>(n), Tile::rounds_for(n, 1)}, 1);
+      return call.finish_with(
+          radix_tile_kernel<Tile, Source, Range>{source, range, static_cast<int>(n),
+                                                 Tile::rounds_for(n, 1)},
+          1);
     }
   }
   // A small input is done sooner with fewer items a thread.
@@ -170,21 +183,32 @@ void run_radix_sort(gpu& call, Range range, index_t n) {
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
   const index_t carry_count = index_t{tiles} * radix;
   const auto [spare, counts, carry_words] = cuda::borrow_all(call, [&](arena& memory) {
-    return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1), memory.array<std::uint64_t>(carry_count)};
+    return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
+                      memory.array<std::uint64_t>(carry_count)};
   });
 
-  using counter = count_digits_kernel<decltype(range.keys), Order>;
-  const index_t steps = ceil_div<index_t>(n, index_t{call.multiprocessors()} * counter::min_blocks * counter::step_items);
+  using counter = count_digits_kernel<decltype(source.keys), Order>;
+  const index_t steps = ceil_div<index_t>(
+      n, index_t{call.multiprocessors()} * counter::min_blocks * counter::step_items);
   const index_t span = lesser<index_t>(steps * counter::step_items, 1 << 30);
   const int spans = call.grid_size(ceil_div(n, span));
-  call.launch(counter{range.keys, n, span, counts, carry_words, carry_count, spans, call.scratch_for<bool>(1)}, spans);
+  call.launch(counter{source.keys, n, span, !is_in_place, counts, carry_words, carry_count, spans,
+                      call.scratch_for<bool>(1)},
+              spans);
 
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0; pass < passes; ++pass) {
-    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(const From& from, const To& to) {
-      call.launch_or_finish(pass == passes - 1, radix_pass_kernel<From, To, Order>{from, to, n, rounds, pass, counts, carry_words}, tiles);
+    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(
+                            const From& from, const To& to) {
+      call.launch_or_finish(
+          pass == passes - 1,
+          radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, counts, carry_words}, tiles);
     };
-    pass % 2 == 0 ? launch(range, spare) : launch(spare, range);
+    if (pass == 0) {
+      launch(source, spare);
+    } else {
+      pass % 2 == 0 ? launch(range, spare) : launch(spare, range);
+    }
   }
 }
 

@@ -12,7 +12,7 @@ namespace ramjet::detail::cuda {
 // after the other. The rule only chooses among the items, so one kernel serves all four operations.
 template <class A, class B, class Out, class Order>
 struct set_kernel {
-  using Items = common_items<A, B>;
+  using Items = common_items<A, B, Out>;
   using Key = typename Items::key;
   using Tile = merge_tile<Key, typename Items::value, Order,
                           merge_tiling(Items::bytes, budget.set_threads, budget.set_thread_bytes)>;
@@ -67,14 +67,17 @@ struct set_kernel {
   RAMJET_DEVICE unsigned choose(Tile& tile, const run_pair& pair) const {
     const int rank = hw::thread_x() * Tile::thread_items;
     if (rank >= pair.count()) return 0;
-    const auto [cut, splits_pair] = detail::set_cut(tile.keys_of(pair.first), pair.first.count, tile.keys_of(pair.second), pair.second.count, rank, tile.order);
+    const auto [cut, splits_pair] =
+        detail::set_cut(tile.keys_of(pair.first), pair.first.count, tile.keys_of(pair.second),
+                        pair.second.count, rank, tile.order);
 
     unsigned from_second = 0;
     unsigned opens_pair = 0;
     bool open = splits_pair;
     tile.walk(pair, cut, rank - cut,
               [&](int k, Key& first, Key& second, bool has_first, bool has_second) {
-                const bool takes_second = has_second & (open | !has_first | tile.order(second, first));
+                const bool takes_second =
+                    has_second & (open | !has_first | tile.order(second, first));
                 open = has_second & !takes_second & !tile.order(first, second);
                 from_second = hw::settled(hw::add_if(takes_second, from_second, 1U << k));
                 opens_pair = hw::settled(hw::add_if(open, opens_pair, 1U << k));

@@ -1,4 +1,5 @@
-// The engine for sorts, which are all stable. It takes n > 1 items.
+// The engine for sorts, which are all stable. It takes n > 0 items from `source`, and leaves them
+// in `range`.
 #pragma once
 
 #include <ramjet/detail/cuda/merge_sort.h>
@@ -8,12 +9,14 @@
 namespace ramjet::detail::cuda {
 inline namespace RAMJET_ABI {
 
-template <class Range, class Order>
-void run_sort(gpu& call, Range range, index_t n, [[maybe_unused]] Order order) {
+template <class Source, class Range, class Order>
+void run_sort(gpu& call, Source source, Range range, index_t n, [[maybe_unused]] Order order) {
+  constexpr bool is_in_place = std::same_as<Source, in_place>;
+  const auto from = std::get<is_in_place ? 1 : 0>(std::tuple{source, range});
   if constexpr (radix_order<Order>) {
-    cuda::run_radix_sort<Range, Order>(call, range, n);
+    cuda::run_radix_sort<Order>(call, from, range, n, is_in_place);
   } else {
-    cuda::run_merge_sort(call, range, n, order);
+    cuda::run_merge_sort(call, from, range, n, order);
   }
 }
 

@@ -20,7 +20,6 @@ struct tile_budget {
   int most_spans = 1 << 13;  // of a segmented reduction
   int radix_threads = 512;
   int radix_thread_bytes = 156;
-  int radix_pair_bytes = 152;
   int radix_small_tiles = 96;
   int radix_group = 4;
   int radix_write_group = 5;
@@ -211,13 +210,26 @@ constexpr select_tiling selection_tiling(int items, int fetched_bytes, int item_
   return {{clamp(32 * warps, 32, lesser(256, budget.most_threads)), items, rounds}, steps};
 }
 
-// A thread has an odd number of items, so that sorted keys scatter to different banks.
-constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes) {
-  const int bytes =
-      value_bytes == 0 && key_bytes <= 4 ? budget.radix_thread_bytes : budget.radix_pair_bytes;
+inline namespace RAMJET_ABI {
+
+// Whether every GPU of this build lets a block have 99 KiB, as all do from sm_80 on.
+#if defined(__CUDA_ARCH_LIST__)
+constexpr bool has_wide_blocks = [](int lowest, auto...) {
+  return lowest >= 800;
+}(__CUDA_ARCH_LIST__);
+#else
+constexpr bool has_wide_blocks = true;
+#endif
+
+}  // namespace RAMJET_ABI
+
+// A larger tile writes longer runs of each digit, and there are fewer to look back at. A thread has
+// an odd number of items, so that sorted keys scatter to different banks.
+constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes, bool wide) {
   const int registers =
       greater_of(4, key_bytes) + (value_bytes == 0 ? 0 : greater_of(4, value_bytes));
-  return {budget.radix_threads, 1, (bytes / registers - 1) | 1};
+  const int most = budget.radix_thread_bytes / registers;
+  return {wide ? budget.radix_threads : 256, 1, (most - 1) | 1};
 }
 
 // A thread merges an odd number of items, for the same reason, and has a bit of a word for each.

@@ -4,13 +4,41 @@
 #include <ramjet/detail/cuda/cuts.h>
 #include <ramjet/detail/cuda/merge_tile.h>
 
+#include <cuda/std/limits>
+
 namespace ramjet::detail::cuda {
 
-// A tile holds the items of both ranges as one type.
-template <class A, class B>
-    struct shared_type : std::conditional_t < requires {
-  typename std::common_type<A, B>::type;
-}, std::common_type<A, B>, std::type_identity < A >>{};
+// A `To` can have every value of a `From`, as far as their types tell.
+template <class To, class From>
+consteval bool holds_every() {
+  if constexpr (std::is_arithmetic_v<To> && std::is_arithmetic_v<From>) {
+    using to = cstd::numeric_limits<To>;
+    using from = cstd::numeric_limits<From>;
+    return to::digits >= from::digits && (to::is_signed || !from::is_signed) &&
+           (from::is_integer || !to::is_integer);
+  } else {
+    return std::is_constructible_v<To, const From&>;
+  }
+}
+
+// A tile holds the items of both ranges as one type, which loses nothing that `Out` would keep.
+template <class A, class B, class Out>
+consteval auto shared_type() {
+  if constexpr (std::same_as<A, B> || std::same_as<B, no_values>) {
+    return std::type_identity<A>{};
+  } else {
+    using common = typename std::conditional_t<requires { typename std::common_type_t<A, B>; },
+                                               std::common_type<A, B>, std::type_identity<A>>::type;
+    using wider = std::conditional_t<std::is_arithmetic_v<Out>, Out, common>;
+    using chosen =
+        std::conditional_t<holds_every<common, A>() && holds_every<common, B>(), common, wider>;
+    static_assert(
+        std::same_as<common, Out> || (holds_every<chosen, A>() && holds_every<chosen, B>()),
+        "ramjet: on the GPU, one type must hold the items of both ranges. Convert one with a "
+        "transform_iterator");
+    return std::type_identity<chosen>{};
+  }
+}
 
 struct range_cut {
   index_t first;
@@ -64,8 +92,9 @@ struct two_ranges {
     const piece own = locate(tile);
     const A first = a + own.start.first;
     const B second = b + own.start.second;
-    const run_pair pair{{Tile::place_for(0, 0, first.keys), own.from_first},
-                        {Tile::place_for(1, own.from_first, second.keys), own.count - own.from_first}};
+    const run_pair pair{
+        {Tile::place_for(0, 0, first.keys), own.from_first},
+        {Tile::place_for(1, own.from_first, second.keys), own.count - own.from_first}};
     items.template stage<Threads>(pair.first.place, first, pair.first.count);
     items.template stage<Threads>(pair.second.place, second, pair.second.count);
     // A tile loads nothing while it merges, so memory would be idle for part of the time.
@@ -80,12 +109,10 @@ struct two_ranges {
   }
 };
 
-template <class A, class B>
+template <class A, class B, class Out>
 struct common_items {
-  using key = typename shared_type<value_t<typename A::key_iterator>,
-                                   value_t<typename B::key_iterator>>::type;
-  using value = typename shared_type<typename value_of<typename A::value_iterator>::type,
-                                     typename value_of<typename B::value_iterator>::type>::type;
+  using key = typename decltype(shared_type<key_of<A>, key_of<B>, key_of<Out>>())::type;
+  using value = typename decltype(shared_type<value_of<A>, value_of<B>, value_of<Out>>())::type;
   static constexpr int bytes = sizeof(key) + value_bytes<value>;
 };
 

@@ -1,8 +1,8 @@
 // The engine for merges. Its two ranges are not both empty.
 #pragma once
 
-#include <ramjet/detail/bisect.h>
 #include <ramjet/detail/host/keyed.h>
+#include <ramjet/detail/merge_cuts.h>
 
 namespace ramjet::detail::host {
 

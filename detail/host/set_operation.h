@@ -2,8 +2,8 @@
 // wrote.
 #pragma once
 
-#include <ramjet/detail/bisect.h>
 #include <ramjet/detail/host/keyed.h>
+#include <ramjet/detail/merge_cuts.h>
 #include <ramjet/iterator/discard_iterator.h>
 
 #include <vector>

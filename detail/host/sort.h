@@ -1,4 +1,4 @@
-// The engine for sorts. It takes n >= 2 items.
+// The engine for sorts. It takes n > 0 items from `source`, and leaves them in `range`.
 #pragma once
 
 #include <ramjet/detail/host/copy.h>
@@ -15,6 +15,13 @@ namespace ramjet::detail::host {
 constexpr index_t most_sorted_in_place = 64;
 
 RAMJET_EITHER_SIDE
+template <class Backend, class From, class To>
+RAMJET_HOST_DEVICE void copy_keyed(Backend backend, const From& from, index_t n, const To& to) {
+  host::run_copy(backend, from.keys, n, to.keys);
+  if constexpr (To::has_values) host::run_copy(backend, from.values, n, to.values);
+}
+
+RAMJET_EITHER_SIDE
 template <class Backend, class Range, class Spare, class Order>
 RAMJET_HOST_DEVICE void sort_with(Backend backend, const Range& range, index_t n,
                                   const Spare& spare, [[maybe_unused]] const Order& order) {
@@ -24,16 +31,16 @@ RAMJET_HOST_DEVICE void sort_with(Backend backend, const Range& range, index_t n
   } else {
     in_spare = host::merge_sort(backend, range, n, spare, order);
   }
-  if (!in_spare) return;
-  host::run_copy(backend, spare.keys, n, range.keys);
-  if constexpr (Range::has_values) host::run_copy(backend, spare.values, n, range.values);
+  if (in_spare) host::copy_keyed(backend, spare, n, range);
 }
 
 RAMJET_EITHER_SIDE
-template <std::derived_from<serial> Call, class Range, class Order>
-RAMJET_HOST_DEVICE void run_sort(Call& call, Range range, index_t n, Order order) {
-  if (n <= most_sorted_in_place) return host::insertion_sort(range, n, order);
+template <std::derived_from<serial> Call, class Source, class Range, class Order>
+RAMJET_HOST_DEVICE void run_sort(Call& call, [[maybe_unused]] Source source, Range range, index_t n,
+                                 Order order) {
   const backend_of<Call> backend{};
+  if constexpr (!std::same_as<Source, in_place>) host::copy_keyed(backend, source, n, range);
+  if (n <= most_sorted_in_place) return host::insertion_sort(range, n, order);
   const auto keys = detail::room_for(call, range.keys, n);
   if constexpr (Range::has_values) {
     const auto values = detail::room_for(call, range.values, n);

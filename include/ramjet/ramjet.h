@@ -1,4 +1,5 @@
-// All of Ramjet but <ramjet/random.h>, <ramjet/system/> and the primitives in <ramjet/block/>.
+// All of Ramjet but random.h, allocate_unique.h, per_device_resource.h, and the folders mr/,
+// system/, type_traits/ and block/.
 #pragma once
 
 #include <ramjet/addressof.h>

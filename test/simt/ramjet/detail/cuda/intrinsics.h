@@ -72,7 +72,9 @@ unsigned peers_of(unsigned word, unsigned peers = ~0U) {
   return peers;
 }
 
-inline int byte_of(std::uint64_t word, int place) { return static_cast<int>(word >> 8 * place & 0xff); }
+inline int byte_of(std::uint64_t word, int place) {
+  return static_cast<int>(word >> 8 * place & 0xff);
+}
 
 constexpr bool reduces_integers = true;
 
@@ -218,7 +220,7 @@ inline void prefetch(const void* global, int bytes) {
 template <class Kernel>
 cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {
   using shared = typename Kernel::shared;
-  static_assert(sizeof(shared) <= 64 << 10, "the most that sm_75 has");
+  static_assert(sizeof(shared) <= 99 << 10);
   const unsigned block_size = threads.x * threads.y * threads.z;
   if (blocks.x == 0 || block_size == 0 || block_size > Kernel::max_threads) {
     return cudaErrorInvalidConfiguration;

@@ -1,33 +1,9 @@
-// Binary searches, and the cuts that let threads share a merge. Keys are read by a(i) and b(j).
+// The cuts that let threads share a merge. Keys are read by a(i) and b(j).
 #pragma once
 
 #include <ramjet/detail/search.h>
 
 namespace ramjet::detail {
-
-// The first index in [low, high) that does not pass, or `high`. Those that pass come first.
-RAMJET_EITHER_SIDE
-template <class Index, class Test>
-RAMJET_HOST_DEVICE Index bisect(Index low, Index high, Test passes) {
-  while (low < high) {
-    const Index middle = low + ((high - low) >> 1);
-    if (passes(middle)) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return low;
-}
-
-// The same from 0, for an answer that is likely to be small.
-RAMJET_EITHER_SIDE
-template <class Index, class Test>
-RAMJET_HOST_DEVICE Index gallop(Index high, Test passes) {
-  Index low = 0;
-  while (2 * low < high && passes(2 * low)) low = 2 * low + 1;
-  return detail::bisect(low, lesser(2 * low, high), passes);
-}
 
 // How many of a merge's first `rank` items come from its first range.
 RAMJET_EITHER_SIDE
