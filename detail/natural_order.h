@@ -75,7 +75,8 @@ struct natural_order {
   }
 
  private:
-  RAMJET_HOST_DEVICE static code_type bits_of(const Key& key) {
+  // By value, since nvcc copies the bytes of a reference one at a time.
+  RAMJET_HOST_DEVICE static code_type bits_of(Key key) {
     if constexpr (std::same_as<Key, bool>) {
       return key ? ones() : 0;
     } else {

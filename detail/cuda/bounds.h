@@ -2,28 +2,28 @@
 #pragma once
 
 #include <ramjet/detail/cuda/cuts.h>
-#include <ramjet/detail/cuda/stage.h>
+#include <ramjet/detail/cuda/keyed_items.h>
 #include <ramjet/detail/search.h>
 
 namespace ramjet::detail::cuda {
 
 // The first needle of each tile is looked up beforehand. If those answers rise, the needles are
 // probably sorted, and the tile's answers lie in a window between two of them. A block stages that
-// window, or evenly spaced samples of it, and searches there first. The samples bracket each
-// answer, whether the guess was right or not, and a search in global memory closes any gap.
+// window, or evenly spaced samples of it, and searches there first. The samples bracket each answer,
+// whether the guess was right or not, and a search in global memory closes any gap.
 template <class Items, class Needles, class Out, class Search>
 struct bounds_kernel {
   using Item = value_t<Items>;
   using Needle = value_t<Needles>;
   static constexpr int max_threads = lesser(256, budget.most_threads);
-  static constexpr int capacity =
-      lesser(8192, floor_power_of_two(budget.bounds_bytes / sizeof(Item)));
-  // Searches that a thread makes abreast, so that their reads overlap.
+  static constexpr int capacity = lesser(4096, floor_power_of_two(budget.bounds_bytes / sizeof(Item)));
+  // Searches of the samples that a thread makes abreast, so that their reads overlap.
   static constexpr int abreast = sizeof(Item) + sizeof(Needle) <= 16 ? budget.bounds_abreast : 1;
+  // The index has the last of each so many items.
+  static constexpr int index_step = greater_of(8, floor_power_of_two(budget.bounds_index_bytes / sizeof(Item)));
 
   using shared = shared_tile<held_t<Item>, capacity>;
-  static constexpr int min_blocks =
-      resident_blocks(max_threads, sizeof(shared), sizeof(Item) + sizeof(Needle), 40);
+  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Item) + sizeof(Needle), 40);
 
   Items items;
   index_t n;
@@ -33,17 +33,26 @@ struct bounds_kernel {
   Search search;
   int tile_needles;
   int tiles;
-  const letter<index_t>* cuts = nullptr;  // null if the tiles are too short to gain by samples
+  const letter<index_t>* cuts = nullptr;  // null if the needles are too few to gain by samples
+  Item* index = nullptr;  // it is filled only if the needles look shuffled
 
   RAMJET_DEVICE index_t cut(int tile) {
     Needle needle = *(needles + lesser(index_t{tile} * tile_needles, count - 1));
-    return detail::first_where<sizeof(Item) <= 16 ? budget.cut_ways : 2>(
-        index_t{0}, n, [&](index_t i) { return !passes(i, needle); });
+    return find<sizeof(Item) <= 16 ? budget.cut_ways : 2>(items, 0, n, needle);
   }
 
-  RAMJET_DEVICE bool passes(index_t i, Needle& needle) {
-    Item item = *(items + i);
-    return search.passes(item, needle);
+  template <int Ways = 2, class It>
+  RAMJET_DEVICE index_t find(const It& first, index_t low, index_t high, Needle& needle) {
+    return detail::first_where<Ways>(low, high, [&](index_t i) {
+      Item item = *(first + i);
+      return !search.passes(item, needle);
+    });
+  }
+
+  // A whole warp calls this.
+  [[nodiscard]] RAMJET_DEVICE bool looks_shuffled() const {
+    const int tile = tiles / warp_size * hw::lane();
+    return hw::count_ones(hw::ballot(~0U, cuts[tile].contents() > cuts[tile + 1].contents())) > 4;
   }
 
   // Sample k is item first + k * stride.
@@ -51,74 +60,68 @@ struct bounds_kernel {
     index_t first = 0;
     index_t stride = 1;
     int samples = 0;
+    bool uses_index = false;
   };
 
   [[nodiscard]] RAMJET_DEVICE window choose_window(int tile) const {
     if (cuts == nullptr) return {};
-    const auto near = [&](int step) {
-      return cuts[lesser(greater_of(tile + step, 0), tiles)].contents();
-    };
-    const index_t low = near(0);
-    const index_t high = near(1);
-    const bool rises =
-        low <= high && (high - low < capacity || (near(-2) <= near(-1) && near(-1) <= low &&
-                                                  high <= near(2) && near(2) <= near(3)));
-    const index_t first = rises ? greater_of<index_t>(low - 1, 0) & -16 : 0;
-    const index_t length = (rises ? lesser(high + 1, n) : n) - first;
+    const index_t low = cuts[tile].contents();
+    const index_t high = cuts[tile + 1].contents();
+    const bool shuffled = (high < low || high - low >= capacity) && looks_shuffled();
+    const bool whole = shuffled || high < low;
+    // A window from a multiple of 16 items gets the widest copies.
+    const index_t first = whole ? 0 : greater_of<index_t>(low - 1, 0) & -16;
+    const index_t length = (whole ? n : lesser(high + 1, n)) - first;
     if (length <= capacity) return {first, 1, static_cast<int>(length)};
     // An odd stride spreads the samples over the caches' sets.
-    const index_t stride = ceil_div<index_t>(length, lesser(tile_needles, int{capacity}) / 2) | 1;
-    return {first, stride, static_cast<int>(ceil_div(length, stride))};
+    const index_t stride = ceil_div<index_t>(length, greater_of(1, lesser(tile_needles, int{capacity}) / budget.bounds_share)) | 1;
+    return {first, stride, static_cast<int>(ceil_div(length, stride)), shuffled && index != nullptr};
   }
 
   RAMJET_DEVICE void operator()(shared& samples) {
     const index_t start = index_t{hw::block_index()} * tile_needles;
     const auto own = static_cast<int>(lesser<index_t>(count - start, tile_needles));
-    if (hw::thread_x() == 0) cuda::prefetch(needles + start, own);
+    if (hw::thread_x() == 0 && cuts != nullptr) cuda::prefetch(needles + start, own);
     const window seen = choose_window(hw::block_index());
     if (seen.stride == 1) {
       cuda::stage<max_threads>(items + seen.first, seen.samples, samples);
     } else {
-      const auto sample = [first = items + seen.first, stride = seen.stride](int k) -> Item {
-        return *(first + k * stride);
-      };
       for (int k = hw::thread_x(); k < seen.samples; k += max_threads)
-        ::new (&samples[k]) held_t<Item>(sample(k));
+        ::new (&samples[k]) held_t<Item>(static_cast<Item>(*(items + (seen.first + k * seen.stride))));
     }
     cuda::await_stage();
 
     RAMJET_NO_UNROLL
     for (int i = hw::thread_x(); i < own; i += abreast * max_threads) {
       uninitialized<Needle, abreast> mine;
-      int passed[abreast] = {};
-      for_abreast([&](int k) {
-        ::new (&mine[k]) Needle(*(needles + (start + lesser(i + k * max_threads, own - 1))));
-      });
-      search_abreast(passed, seen.samples, [&](int k, int place) {
-        return search.passes(const_cast<Item&>(cuda::unheld(samples[place])), mine[k]);
-      });
+      for_abreast([&](int k) { ::new (&mine[k]) Needle(*(needles + (start + lesser(i + k * max_threads, own - 1)))); });
 
+      // The steps do not depend on the items, so the searches stay abreast.
+      int passed[abreast] = {};
+      for (int left = seen.samples; left > 0; left >>= 1) {
+        const int step = (left + 1) >> 1;
+        for_abreast([&](int k) {
+          if (search.passes(cuda::as_key<Item>(samples[passed[k] + step - 1]), mine[k])) passed[k] += step;
+        });
+      }
       for_abreast([&](int k) {
-        const int at = i + k * max_threads;
-        if (at >= own) return;
-        const index_t low = passed[k] == 0 ? 0 : seen.first + (passed[k] - 1) * seen.stride + 1;
-        const index_t high = passed[k] == seen.samples ? n : seen.first + passed[k] * seen.stride;
-        const index_t found = detail::first_where(low, high, [&](index_t place) { return !passes(place, mine[k]); });
-        *(out + (start + at)) = search.result(items, n, found, mine[k]);
+        if (const int at = i + k * max_threads; at < own)
+          *(out + (start + at)) = search.result(items, n, close_gap(seen, passed[k], mine[k]), mine[k]);
       });
     }
   }
 
-  // Each answer is from places[k] to `length` further on. The steps do not depend on the items.
-  template <class Index, class Passes>
-  RAMJET_DEVICE static void search_abreast(Index (&places)[abreast], Index length, Passes passes) {
-    while (length > 0) {
-      const Index step = (length + 1) >> 1;
-      for_abreast([&](int k) {
-        if (passes(k, places[k] + step - 1)) places[k] += step;
-      });
-      length -= step;
+  // One at a time, so that the last steps find their lines still in the L1 cache.
+  RAMJET_DEVICE index_t close_gap(const window& seen, int passed, Needle& needle) {
+    index_t low = passed == 0 ? 0 : seen.first + (passed - 1) * seen.stride + 1;
+    index_t high = passed == seen.samples ? n : seen.first + passed * seen.stride;
+    if (low == high) return low;
+    if (seen.uses_index) {
+      const index_t start = find(index, low / index_step, high / index_step, needle) * index_step;
+      low = greater_of(low, start);
+      high = lesser(high, start + index_step - 1);
     }
+    return find(items, low, high, needle);
   }
 
   template <class F>
@@ -128,26 +131,43 @@ struct bounds_kernel {
   }
 };
 
+// A search of a long range misses the L2 cache at many steps, each for one item of a cache line.
+// Packed together, the items that those steps look at mostly fit there.
+template <class Work>
+struct index_kernel {
+  static constexpr int max_threads = Work::max_threads;
+  static constexpr int min_blocks = 1;
+  struct shared {};
+
+  Work work;
+  int blocks;
+
+  RAMJET_DEVICE void operator()(shared& /*memory*/) const {
+    if (!work.looks_shuffled()) return;
+    for (index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x(); i < work.n / Work::index_step; i += index_t{blocks} * max_threads)
+      ::new (work.index + i) typename Work::Item(*(work.items + ((i + 1) * Work::index_step - 1)));
+  }
+};
+
 inline namespace RAMJET_ABI {
 
 template <class Items, class Needles, class Out, class Search>
-void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out,
-                Search search) {
+void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out, Search search) {
   using kernel = bounds_kernel<Items, Needles, Out, Search>;
-  // If the needles are spread like the items, a window nearly fills a tile.
   constexpr index_t step = kernel::abreast * kernel::max_threads;
-  if (count < budget.bounds_least) {
-    const int tiles = ceil_div<int>(count, kernel::max_threads);
-    return call.finish_with(kernel{items, n, needles, count, out, search, kernel::max_threads, tiles}, tiles);
+  const bool samples = count >= budget.bounds_least;
+  // If the needles are spread like the items, a window nearly fills a tile.
+  const auto fitting = static_cast<index_t>(0.9 * kernel::capacity / step * static_cast<double>(count) / static_cast<double>(n + 1));
+  const index_t tile_needles = samples ? clamp<index_t>(fitting, 1, 4) * step : kernel::max_threads;
+  const int tiles = call.grid_size(ceil_div(count, tile_needles) + 1) - 1;
+  kernel work{items, n, needles, count, out, search, static_cast<int>(tile_needles), tiles};
+
+  if (samples) work.cuts = cuda::find_cuts(call, work, tiles + 1, call.scratch_for<index_t>(tiles + 1));
+  if (samples && n >= budget.bounds_indexed_bytes / index_t{sizeof(value_t<Items>)} && count >= n / kernel::index_step) {
+    work.index = call.borrow<value_t<Items>>(n / kernel::index_step);
+    const int blocks = 8 * call.multiprocessors();
+    call.launch(index_kernel<kernel>{work, blocks}, blocks);
   }
-  const auto fitting = static_cast<index_t>(0.9 * kernel::capacity * static_cast<double>(count) /
-                                            static_cast<double>(n + 1));
-  const index_t steps =
-      clamp<index_t>(lesser(fitting >= step ? fitting / step : 8, count / (512 * step)), 1, 8);
-  const int tiles = call.grid_size(ceil_div(count, steps * step) + 1) - 1;
-  kernel work{items, n, needles, count, out, search, static_cast<int>(steps * step), tiles};
-  if (true)
-    work.cuts = cuda::find_cuts(call, work, tiles + 1, call.scratch_for<index_t>(tiles + 1));
   call.finish_with(work, tiles);
 }
 

@@ -8,14 +8,14 @@
 
 namespace ramjet::detail::cuda {
 
-// One thread's digit, in one pass. The words start as zeros. Each has a tag above its count, which
-// only grows: 2 * pass + 1 for a tile's own count, and one more for that with all before it.
+// One thread's digit, in one launch. The words start as zeros. Each has a tag above its count, which
+// only grows: 2 * launch + 1 for a tile's own count, and one more for that with all before it.
 class digit_carry {
  public:
-  RAMJET_DEVICE digit_carry(std::uint64_t* words, int tile, int pass)
+  RAMJET_DEVICE digit_carry(std::uint64_t* words, int tile, int launch)
       : own_(words + index_t{tile} * radix + hw::thread_x()),
         tile_(tile),
-        own_tag_(std::uint64_t{2U * static_cast<unsigned>(pass) + 1} << count_bits) {}
+        own_tag_(std::uint64_t{2U * static_cast<unsigned>(launch) + 1} << count_bits) {}
 
   RAMJET_DEVICE void post_own(int count) const {
     hw::store_relaxed(own_, own_tag_ + static_cast<unsigned>(count));

@@ -11,9 +11,6 @@
 
 #include <cuda/std/utility>
 
-#ifndef LEADER
-#define LEADER 0
-#endif
 namespace ramjet::detail::cuda {
 
 template <class KeyType, class Value, class Order, bool Wide>
@@ -116,33 +113,18 @@ struct digit_tile {
     const unsigned lanes_below = hw::lanes_below();
     for_groups([&](auto for_group) {
       unsigned to[group];
-      [[maybe_unused]] unsigned below[group];
-      [[maybe_unused]] int last[group];
       for_group([&](int round, int k) {
         const int mine = digit(own.keys[round], place);
         if constexpr (Careful) {
-          // The last of the lanes with a digit takes places for them all.
-          const unsigned peers = hw::peers_of<0, 8>(static_cast<unsigned>(mine));
-          below[k] = static_cast<unsigned>(hw::count_ones(peers & lanes_below));
-#if LEADER
-          last[k] = hw::highest_one(peers);
-          to[k] = 0;
-          if (hw::lane() == last[k]) to[k] = hw::fetch_add(places + mine, below[k] + 1);
-#else
-          to[k] = places[mine] + below[k];
+          const unsigned peers = hw::peers_of<8>(static_cast<unsigned>(mine));
+          to[k] = places[mine] + static_cast<unsigned>(hw::count_ones(peers & lanes_below));
           hw::sync_warp();
           if (peers >> hw::lane() == 1) places[mine] = to[k] + 1;
           hw::sync_warp();
-#endif
         } else {
           to[k] = hw::take_turn(places + mine);
         }
       });
-      if constexpr (Careful && LEADER) {
-        for_group([&](int /*round*/, int k) {
-          to[k] = warp::shuffle_index(to[k], last[k], warp::whole) + below[k];
-        });
-      }
       for_group([&](int round, int k) { memory.items.take(static_cast<int>(to[k]), own, round); });
     });
   }

@@ -5,8 +5,9 @@
 #include <ramjet/detail/cuda/carry.h>
 #include <ramjet/detail/cuda/device_functor.h>
 #include <ramjet/detail/cuda/key_table.h>
+#include <ramjet/detail/cuda/keyed_items.h>
 #include <ramjet/detail/cuda/spare.h>
-#include <ramjet/detail/cuda/stage.h>
+#include <ramjet/detail/cuda/warp_totals.h>
 #include <ramjet/detail/natural_order.h>
 
 namespace ramjet::detail::cuda {
@@ -14,9 +15,9 @@ namespace ramjet::detail::cuda {
 // Each warp goes through its own span in order, with a total of its own for each key. A block then
 // joins its warps' totals, and writes them after those of earlier blocks. Timing decides which
 // number a key gets, but not what is added to what.
-template <class Keys, class Values, class Order, class Reduction>
+template <class In, class Order, class Reduction>
 struct groups_kernel {
-  using Key = value_t<Keys>;
+  using Key = key_of<In>;
   using Acc = typename Reduction::accumulator;
   static constexpr group_tiling tiling = groups_tiling(sizeof(Key), sizeof(Acc));
   static constexpr int max_threads = tiling.threads;
@@ -24,27 +25,21 @@ struct groups_kernel {
   static constexpr int capacity = tiling.capacity;
   static constexpr int rounds = tiling.rounds;
   static constexpr int step_items = rounds * warp_size;
-  // Nobody can tell that a sum started from zero.
-  static constexpr bool starts_at_zero = Reduction::sums_numbers;
+  using Totals = warp_totals<Acc, capacity, Reduction::sums_numbers>;
   using Table = key_table<Key, Order, capacity, budget.group_spread>;
   using Carry = carry<index_t>;
 
   // A block that gives up counts as so many totals.
   static constexpr index_t too_many = index_t{1} << 40;
 
-  // The number of a place past the end.
-  static constexpr int absent = -2;
-
   struct shared {
     Table table;
-    uninitialized<Acc, capacity> totals[warps];
-    bool started[starts_at_zero ? 1 : warps][starts_at_zero ? 1 : capacity];
+    Totals totals[warps];
     Carry::storage found;
   };
   static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Acc));
 
-  Keys keys;
-  Values values;
+  In in;
   index_t n;
   int warp_items;
   int blocks;
@@ -56,7 +51,7 @@ struct groups_kernel {
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int block = hw::block_index();
-    const index_t count = reduce_spans(memory) ? index_t{memory.table.count} : too_many;
+    const index_t count = reduce_spans(memory) ? index_t{memory.table.count()} : too_many;
     const cstd::plus<index_t> add;
     if (hw::thread_x() == 0 && count == too_many && blocks > 1) given_up.spoil();
     if (hw::thread_x() < warp_size) between_blocks.post(block, count, add);
@@ -68,109 +63,99 @@ struct groups_kernel {
       Acc total = blank<Acc>();
       bool started = false;
       RAMJET_NO_UNROLL
-      for (int warp = 0; warp < warps; ++warp) {
-        if (!starts_at_zero && !memory.started[warp][number]) continue;
-        total = started ? op(total, memory.totals[warp][number]) : memory.totals[warp][number];
-        started = true;
-      }
-      out.keys[before + number] = memory.table.keys[number];
+      for (Totals& totals : memory.totals) totals.join_to(total, started, number, op);
+      out.keys[before + number] = memory.table.key(number);
       out.values[before + number] = total;
     }
   }
 
   // Returns false if the keys are too many, here or in another block. It ends with a barrier.
   RAMJET_DEVICE bool reduce_spans(shared& memory) const {
-    const int warp = hw::thread_x() >> 5;
-    const int lane = hw::lane();
-    memory.table.template clear<max_threads>();
-    for (int number = lane; number < capacity; number += warp_size) {
-      if constexpr (starts_at_zero) {
-        memory.totals[warp][number] = detail::no_addend<Acc>();
-      } else {
-        memory.started[warp][number] = false;
-      }
-    }
+    Table& table = *hw::keep_address(&memory.table);
+    Totals& totals = *hw::keep_address(&memory.totals[hw::thread_x() >> 5]);
+    table.template clear<max_threads>();
+    totals.clear();
     if (hw::sync_block_any(hw::thread_x() == 0 && blocks > 1 && given_up.is_spoilt())) return false;
 
-    const index_t start = (index_t{hw::block_index()} * warps + warp) * warp_items;
-    const auto count = static_cast<int>(lesser<index_t>(n - start, warp_items));
-    unsigned known = 0;
-    for (int done = 0; done < warp_items; done += step_items) {
-      const int left = count - done - lane;
-      const auto for_own = [&](auto f) {
-        RAMJET_UNROLL
-        for (int round = 0; round < rounds; ++round) f(round, round * warp_size < left);
-      };
+    index_t start = (index_t{hw::block_index()} * warps + (hw::thread_x() >> 5)) * warp_items;
+    int known = 0;
+    for (int left = warp_items; left > 0; left -= step_items, start += step_items) {
       constexpr int ahead = budget.group_ahead * step_items;
-      if (ahead > 0 && lane == 0 && left >= ahead + step_items)
-        cuda::prefetch(keyed<Keys, Values>{keys, values} + (start + done + ahead), step_items);
+      if (hw::lane() == 0 && left > ahead && n - start >= ahead + step_items) cuda::prefetch(in + (start + ahead), step_items);
+      step own;
+      load(table, own, start);
+      const bool was_apart = known <= Totals::most_apart;
+      if (!number_keys(table, own, known)) return false;
 
-      uninitialized<Key, rounds> own_keys{};
-      uninitialized<Acc, rounds> own_values{};
-      for_own([&](int round, bool valid) {
-        if (!valid) return;
-        const index_t i = start + done + lane + round * warp_size;
-        ::new (&own_keys[round]) Key(*(keys + i));
-        ::new (&own_values[round]) Acc(detail::convert<Acc, value_t<Values>>(*(values + i)));
-      });
-
-      int numbers[rounds];
-      for (;;) {
-        Key wanted = blank<Key>();
-        int wanted_slot = -1;
-        bool exact = true;
-        for_own([&](int round, bool valid) {
-          int slot = 0;
-          numbers[round] = valid ? memory.table.find(own_keys[round], slot) : absent;
-          exact &= Order::is_exact(own_keys[round]);
-          if (numbers[round] != Table::missing) return;
-          wanted = own_keys[round];
-          wanted_slot = slot;
-        });
-        if (!hw::sync_block_any(wanted_slot >= 0 || !exact)) break;
-        if (wanted_slot >= 0) memory.table.try_to_add(wanted, wanted_slot);
-        // The table cannot tell which of -0 and 0, or of two NaNs, came first.
-        if (hw::sync_block_any(!exact)) return false;
-        known = memory.table.count;
-        if (known > capacity) return false;
+      if constexpr (Totals::most_apart > 0) {
+        if (known <= Totals::most_apart) {
+          for_own([&](int round) { totals.add_apart(own.numbers[round], own.values[round], op); });
+          if (left == step_items) totals.join_lanes(op);
+          continue;
+        }
+        if (was_apart) totals.join_lanes(op);
       }
-
-      const bool few = known <= 16;
-      for_own([&](int round, bool /*valid*/) { add(memory, numbers[round], own_values[round], few); });
+      for_own([&](int round) { totals.add(own.numbers[round], own.values[round], op); });
     }
     hw::sync_block();
     return true;
   }
 
-  // Each lane joins its value with those of ever more of the later lanes that have its key.
-  RAMJET_DEVICE void add(shared& memory, int number, Acc value, bool few) const {
-    const bool valid = number != absent;
-    const auto bits = static_cast<unsigned>(number);
-#if GROUP_MATCH
-    const unsigned peers = __match_any_sync(~0U, bits) & hw::ballot(~0U, valid);
-#else
-    unsigned peers = hw::peers_of<0, 4>(bits, hw::ballot(~0U, valid));
-    if (!few) peers = hw::peers_of<4, 10>(bits, peers);
-#endif
-    int before = valid ? hw::highest_one(peers & hw::lanes_below()) : -1;
-    while (hw::ballot(~0U, before >= 0) != 0) {
-      const Acc earlier = warp::shuffle_index(value, before & 31, warp::whole);
-      const int further = warp::shuffle_index(before, before & 31, warp::whole);
-      if (before < 0) continue;
-      value = op(earlier, value);
-      before = further;
+  // A lane's items of one step.
+  struct step {
+    uninitialized<Key, rounds> keys;
+    uninitialized<Acc, rounds> values;
+    int numbers[rounds];
+  };
+
+  RAMJET_DEVICE void load(Table& table, step& own, index_t start) const {
+    const In from = in + (start + hw::lane());
+    const auto take = [&](int round) {
+      const In item = from + round * warp_size;
+      ::new (&own.keys[round]) Key(*item.keys);
+      ::new (&own.values[round]) Acc(detail::convert<Acc, value_of<In>>(*item.values));
+    };
+    if (n - start >= step_items) {
+      for_own(take);
+      for_own([&](int round) { own.numbers[round] = table.glance(own.keys[round]); });
+    } else {
+      own = {};
+      for_own([&](int round) {
+        const bool present = round * warp_size + hw::lane() < n - start;
+        if (present) take(round);
+        own.numbers[round] = present ? Table::missing : Totals::absent;
+      });
     }
-    if (peers >> hw::lane() == 1) {
-      const int warp = hw::thread_x() >> 5;
-      Acc& total = memory.totals[warp][number];
-      if constexpr (starts_at_zero) {
-        total = op(total, value);
-      } else {
-        total = memory.started[warp][number] ? op(total, value) : value;
-        memory.started[warp][number] = true;
-      }
+  }
+
+  // The whole block calls this. It returns false if the table cannot take the keys.
+  RAMJET_DEVICE static bool number_keys(Table& table, step& own, int& known) {
+    // The table cannot tell which of -0 and 0, or of two NaNs, came first.
+    bool exact = true;
+    for_own([&](int round) { exact &= Order::is_exact(own.keys[round]); });
+    for (;;) {
+      Key wanted = blank<Key>();
+      int wanted_slot = -1;
+      for_own([&](int round) {
+        if (own.numbers[round] != Table::missing) return;
+        int slot = 0;
+        own.numbers[round] = table.find(own.keys[round], slot);
+        if (own.numbers[round] != Table::missing) return;
+        wanted = own.keys[round];
+        wanted_slot = slot;
+      });
+      if (!hw::sync_block_any(wanted_slot >= 0 || !exact)) return true;
+      if (wanted_slot >= 0) table.try_to_add(wanted, wanted_slot);
+      if (hw::sync_block_any(!exact)) return false;
+      known = table.count();
+      if (known > capacity) return false;
     }
-    hw::sync_warp();
+  }
+
+  template <class F>
+  RAMJET_DEVICE static void for_own(F f) {
+    RAMJET_UNROLL
+    for (int round = 0; round < rounds; ++round) f(round);
   }
 };
 
@@ -182,7 +167,7 @@ bool run_gather_groups(gpu& call, Keys keys, index_t n, Values values, Order /*o
   if constexpr (!radix_order<Order> || bulky<typename Reduction::accumulator>) {
     return false;
   } else {
-    using kernel = groups_kernel<Keys, Values, Order, Reduction>;
+    using kernel = groups_kernel<keyed<Keys, Values>, Order, Reduction>;
     // The spans depend on n alone. Their length bounds the rounding error of a sum.
     constexpr index_t step = kernel::warps * kernel::step_items;
     if (n < budget.group_least_items) return false;
@@ -195,8 +180,7 @@ bool run_gather_groups(gpu& call, Keys keys, index_t n, Values values, Order /*o
       return memory.like(decltype(kernel::out){}, index_t{blocks} * kernel::capacity);
     });
     const auto memory = call.scratch_for<index_t>(kernel::Carry::letters_needed(blocks));
-    call.launch(kernel{keys,
-                       values,
+    call.launch(kernel{{keys, values},
                        n,
                        static_cast<int>(steps * kernel::step_items),
                        blocks,

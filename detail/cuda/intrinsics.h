@@ -78,24 +78,38 @@ RAMJET_DEVICE unsigned lanes_below() {
   return lanes;
 }
 
-// The lanes of a whole warp whose `word` has the same bits [First, End) as this one's. The
+// Those of `peers`, in a whole warp, whose `word` has the same low `Bits` as this lane's. The
 // hardware's own instruction takes a step for each different word. Each bit is tested as a sign,
 // since ptxas 13.0 can run out of predicates if it sees that it could set them all at once.
-template <int First, int End>
+template <int Bits>
 RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
+  static_assert(Bits % 2 == 0);
+#if OPAQUE
+  unsigned ones = 0;
+  asm("mov.u32 %0, %%lanemask_ge;" : "=r"(ones));
+  ones |= lanes_below();
+#endif
   const auto agree = [&](int bit) {
     unsigned lanes = 0;
+#if OPAQUE
+    asm volatile(
+        "{ .reg .pred p; setp.lt.s32 p, %1, 0;"
+        "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p mad.lo.s32 %0, %0, %2, %2; }"
+        : "=&r"(lanes)
+        : "r"(word << (31 - bit)), "r"(ones));
+#else
     asm volatile(
         "{ .reg .pred p; setp.lt.s32 p, %1, 0;"
         "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
         : "=r"(lanes)
         : "r"(word << (31 - bit)));
+#endif
     return lanes;
   };
   RAMJET_UNROLL
-  for (int bit = First; bit < End; bit += 2) {
+  for (int bit = 0; bit < Bits; bit += 2) {
     const unsigned low = agree(bit);
-    const unsigned high = bit + 1 < End ? agree(bit + 1) : ~0U;
+    const unsigned high = agree(bit + 1);
     asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(peers) : "r"(low), "r"(high));
   }
   return peers;

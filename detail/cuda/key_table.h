@@ -7,54 +7,74 @@ namespace ramjet::detail::cuda {
 
 // Threads either all look or all add, with barriers between, so neither needs a lock.
 template <class Key, class Order, int Capacity, int Spread>
-struct key_table {
-  using Code = typename Order::code_type;
-  // Most of the slots stay empty, since a warp takes as long as the unluckiest of its lanes.
-  static constexpr int slot_count = Spread * Capacity;
+class key_table {
+ public:
   static constexpr int missing = -1;
-  static constexpr unsigned empty = 0xffff;
-
-  unsigned slots[slot_count / 2];  // two numbers in each
-  uninitialized<Key, Capacity> keys;
-  unsigned count;  // more than Capacity if it has overflowed
 
   template <int Threads>
   RAMJET_DEVICE void clear() {
-    for (int i = hw::thread_x(); i < slot_count / 2; i += Threads) slots[i] = ~0U;
-    if (hw::thread_x() == 0) count = 0;
+    for (int i = hw::thread_x(); i < pairs; i += Threads) slots_[i] = ~0U;
+    if (hw::thread_x() > 0) return;
+    count_ = 0;
+    ::new (&keys_[Capacity - 1]) Key(Order::last());  // what an empty slot is taken to name
   }
 
-  // Multiplying by the golden ratio gives keys that are close together slots that are far apart.
-  RAMJET_DEVICE static int home_of(const Key& key) {
-    const Code code = Order::code(key);
-    const auto mixed = static_cast<unsigned>(
-        code * static_cast<Code>(0x9e3779b97f4a7c15U >> (64 - 8 * sizeof(Code))) >>
-        (8 * sizeof(Code) - 32));
-    return static_cast<int>(mixed / (0x80000000U / (slot_count / 2)));
+  // More than Capacity if the table has overflowed, and is of no more use.
+  [[nodiscard]] RAMJET_DEVICE int count() const { return static_cast<int>(count_); }
+
+  RAMJET_DEVICE Key& key(int number) { return keys_[number]; }
+
+  // The key's number if it is in its first two slots, as nearly all are. This needs no loop.
+  RAMJET_DEVICE int glance(const Key& key) {
+    const unsigned both = slots_[home_of(key)];
+    int found = missing;
+    if (holds(both & empty, key)) found = static_cast<int>(both & empty);
+    if (holds(both >> 16, key)) found = static_cast<int>(both >> 16);
+    return found;
   }
 
   // The key's number, or else `missing`, with `slot` at the empty one where it would go.
   RAMJET_DEVICE int find(const Key& key, int& slot) {
-    for (slot = home_of(key);; slot = (slot + 1) % slot_count) {
-      const unsigned number =
-          detail::read_words<word<2>>(reinterpret_cast<const word<2>*>(slots) + slot).parts[0];
+    for (slot = 2 * home_of(key);; slot = (slot + 1) & (2 * pairs - 1)) {
+      const unsigned number = slots_[slot >> 1] >> (slot & 1) * 16 & empty;
       if (number == empty) return missing;
-      if (Order::code(keys[static_cast<int>(number)]) == Order::code(key))
-        return static_cast<int>(number);
+      if (holds(number, key)) return static_cast<int>(number);
     }
   }
 
   // Of the threads that want an empty slot, one gets it. The rest must look again.
   RAMJET_DEVICE void try_to_add(const Key& key, int slot) {
-    unsigned* const both = &slots[slot / 2];
-    const int shift = slot % 2 * 16;
+    unsigned* const both = &slots_[slot >> 1];
+    const int shift = (slot & 1) * 16;
     constexpr unsigned unclaimed = 0x8000;
     if ((hw::keep_bits(both, ~(unclaimed << shift)) >> shift & unclaimed) == 0) return;
-    const unsigned number = hw::fetch_add(&count, 1);
+    const unsigned number = hw::fetch_add(&count_, 1);
     if (number >= Capacity) return;
-    keys[static_cast<int>(number)] = key;
+    ::new (&keys_[static_cast<int>(number)]) Key(key);
     hw::keep_bits(both, ~((~number & empty) << shift));
   }
+
+ private:
+  using Code = typename Order::code_type;
+  // Most of the slots stay empty, since a warp takes as long as the unluckiest of its lanes.
+  static constexpr int pairs = Spread * Capacity / 2;
+  static constexpr unsigned empty = 0xffff;
+
+  // Multiplying by the golden ratio gives keys that are close together slots that are far apart.
+  RAMJET_DEVICE static int home_of(const Key& key) {
+    constexpr int bits = 8 * sizeof(Code);
+    constexpr auto ratio = static_cast<Code>(0x9e3779b97f4a7c15U >> (64 - bits));
+    return static_cast<int>(static_cast<unsigned>(Order::code(key) * ratio >> (bits - 32)) / (0x80000000U / (pairs / 2)));
+  }
+
+  RAMJET_DEVICE bool holds(unsigned number, const Key& key) {
+    const bool same = Order::code(keys_[static_cast<int>(number % Capacity)]) == Order::code(key);
+    return same & (number != empty);
+  }
+
+  unsigned slots_[pairs];  // two numbers in each
+  uninitialized<Key, Capacity> keys_;
+  unsigned count_;
 };
 
 }  // namespace ramjet::detail::cuda

@@ -62,12 +62,15 @@ struct radix_pass_kernel {
   index_t n;
   int rounds;
   int pass;
-  const digit_counts<Order::digits>* counts;
+  int first_tile;  // of this launch
+  int last_block;
+  int launch;  // its number among those that share the carry
+  digit_counts<Order::digits>* counts;
   std::uint64_t* carry_words;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int most = max_threads * rounds;
-    const index_t start = index_t{hw::block_index()} * most;
+    const index_t start = index_t{first_tile + hw::block_index()} * most;
     const auto count = static_cast<int>(lesser<index_t>(n - start, most));
     unsigned varying = counts->varying;
     if (pass % 2 == 1 && hw::count_ones(varying) == pass)
@@ -78,7 +81,7 @@ struct radix_pass_kernel {
     constexpr int ahead = budget.radix_prefetch_bytes / int{sizeof(memory.tile.items)};
     if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
       cuda::prefetch(from + (start + ahead * most), most);
-    if (budget.radix_warm && hw::thread_x() == 32 && n - start >= index_t{ahead + 1} * most)
+    if (budget.radix_warm && hw::thread_x() == 32 && hw::block_index() + ahead <= last_block)
       cuda::prefetch(carry_words + (index_t{hw::block_index()} + ahead) * radix, radix);
     Tile tile{memory.tile, count, rounds};
     sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
@@ -87,7 +90,7 @@ struct radix_pass_kernel {
   RAMJET_DEVICE void sort(shared& memory, Tile& tile, const From& own, int place,
                           bool is_last) const {
     const bool is_first = hw::block_index() == 0;
-    const digit_carry carry(carry_words, hw::block_index(), pass);
+    const digit_carry carry(carry_words, hw::block_index(), launch);
     tile.load_keys(own);
     if (is_first) start_digits(memory, place);
     tile.count_digits(place);
@@ -105,6 +108,7 @@ struct radix_pass_kernel {
       index_t& shift = memory.shifts[hw::thread_x()];
       const index_t before = is_first ? shift : carry.look_back();
       carry.post_through(before + share.count);
+      if (hw::block_index() == last_block) counts->keys_with[place][hw::thread_x()] = static_cast<std::uint64_t>(before + share.count);
       shift = before - share.start;
     };
     if (budget.radix_early) find_shift();
@@ -151,10 +155,11 @@ struct radix_pass_kernel {
     }
   }
 
-  // What precedes a digit in the first tile is all the keys with lower ones.
+  // What precedes a digit in the first tile is all the keys with lower ones. A launch replaces the
+  // counts by what precedes the next launch's.
   RAMJET_DEVICE void start_digits(shared& memory, int place) const {
     auto before = static_cast<index_t>(counts->keys_with[place][hw::thread_x() % radix]);
-    block::exclusive_scan(memory.scan, before, 0, cstd::plus<index_t>{});
+    if (first_tile == 0) block::exclusive_scan(memory.scan, before, 0, cstd::plus<index_t>{});
     if (Tile::has_digit()) memory.shifts[hw::thread_x()] = before;
   }
 
@@ -181,7 +186,11 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   // A small input is done sooner with fewer items a thread.
   const int rounds = Tile::rounds_for(n, budget.radix_small_tiles);
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
-  const index_t carry_count = index_t{tiles} * radix;
+  // The carry stays under 5% of the items: a pass over small ones takes several launches.
+  constexpr int item_bytes = sizeof(key_of<Range>) + value_bytes<value_of<Range>>;
+  constexpr int launches = ceil_div<int>(21 * radix * sizeof(std::uint64_t), Tile::capacity * item_bytes);
+  const int most_blocks = lesser(tiles, greater_of(int{budget.radix_least_blocks}, ceil_div(tiles, launches)));
+  const index_t carry_count = index_t{most_blocks} * radix;
   const auto [spare, counts, carry_words] = cuda::borrow_all(call, [&](arena& memory) {
     return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
                       memory.array<std::uint64_t>(carry_count)};
@@ -197,12 +206,13 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
               spans);
 
   constexpr int passes = Order::digits + Order::digits % 2;
-  for (int pass = 0; pass < passes; ++pass) {
-    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(
-                            const From& from, const To& to) {
-      call.launch_or_finish(
-          pass == passes - 1,
-          radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, counts, carry_words}, tiles);
+  for (int pass = 0, launched = 0; pass < passes; ++pass) {
+    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(const From& from, const To& to) {
+      for (int first = 0, blocks = 0; first < tiles; first += blocks) {
+        blocks = lesser(tiles - first, most_blocks);
+        call.launch_or_finish(pass == passes - 1 && first + blocks == tiles,
+            radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, first, blocks - 1, launched++, counts, carry_words}, blocks);
+      }
     };
     if (pass == 0) {
       launch(source, spare);

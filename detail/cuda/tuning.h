@@ -28,6 +28,7 @@ struct tile_budget {
   int radix_prefetch_bytes = 3 << 20;
   int radix_early = 0;
   int radix_warm = 0;
+  int radix_least_blocks = 256;  // in a launch that takes only part of a pass
   int radix_window = 4;  // earlier tiles that a thread looks at in one step
   int merge_threads = 256;
   int merge_thread_bytes = 124;
@@ -41,6 +42,9 @@ struct tile_budget {
   int merge_registers = 20;
   int bounds_bytes = 16 << 10;
   int bounds_abreast = 4;
+  int bounds_share = 2;
+  int bounds_index_bytes = 128;
+  int bounds_indexed_bytes = 16 << 20;
   int bounds_least = 1 << 21;
   int group_spread = 4;
   int group_ahead = 2;

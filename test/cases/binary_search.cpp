@@ -22,7 +22,7 @@ std::vector<std::pair<std::string, std::vector<int>>> needle_patterns(test::inde
     for (int& needle : needles) needle -= 2;
     return needles;
   };
-  constexpr test::index many = test::simulated ? 9001 : test::many / 2;
+  constexpr test::index many = test::simulated ? 3001 : test::many;
   auto nearly_sorted = test::sorted(draw(many));
   std::swap(nearly_sorted[many / 3], nearly_sorted[many - 7]);
   return {{"none", {}},
@@ -52,7 +52,7 @@ TEST_EVERY_POLICY("lower_bound finds needles in any order") {
   for (const auto& [n, limit] : {std::pair<test::index, test::index>{0, 9},
                                  {1, 9},
                                  {1000, 500},
-                                 {many, 3 * many},
+                                 {2 * many, 5 * many},
                                  {many, 5}}) {
     const auto items = test::sorted(test::random_items<int>(n, static_cast<unsigned>(limit)));
     const auto v = On::put(items);

@@ -1,5 +1,6 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
-// the fourth level of the carry. On the GPU that takes half a billion.
+// the fourth level of the carry. On the GPU that takes half a billion. The paths that sorts and
+// searches keep for long inputs open early too.
 #define RAMJET_TILE_BUDGET     \
   {.most_threads = 32,         \
    .lane_bytes = 16,           \
@@ -10,11 +11,18 @@
    .select_thread_bytes = 16,  \
    .tile_offset_bytes = 32,    \
    .most_spans = 2048,         \
+   .radix_thread_bytes = 16, \
+   .radix_least_blocks = 2, \
+   .sort_thread_bytes = 16, \
+   .bounds_bytes = 1024, \
+   .bounds_indexed_bytes = 1024, \
+   .bounds_least = 1024, \
    .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
 #include "backends.h"
 #include "reference.h"
+#include "sorted.h"
 
 using ramjet::device_vector;
 using test::interval;
@@ -142,4 +150,30 @@ TEST_CASE("a selection keeps its order at three levels of the carry") {
   items.erase(std::ranges::unique(items).begin(), items.end());
   v.erase(ramjet::unique(v), v.end());
   CHECK(test::mismatch(v, items) == -1);
+}
+
+TEST_CASE("sorts take many passes, and many launches for each") {
+  const auto items = test::random_items<int>(20'001, 1 << 20);
+  device_vector<int> v = items;
+  ramjet::sort(v);
+  CHECK(test::mismatch(v, test::sorted(items)) == -1);
+  v = items;
+  ramjet::sort(v, test::by_tens{});
+  CHECK(test::mismatch(v, test::sorted(items, test::by_tens{})) == -1);
+}
+
+TEST_CASE("searches use windows, samples and an index") {
+  const auto items = test::sorted(test::random_items<int>(20'011, 30'000));
+  const device_vector<int> v = items;
+  const auto shuffled = test::random_items<int>(30'001, 31'000, 2);
+  auto nearly_sorted = test::sorted(shuffled);
+  std::swap(nearly_sorted[1000], nearly_sorted[20'000]);
+  std::reverse(nearly_sorted.begin() + 5000, nearly_sorted.begin() + 7000);
+  for (const auto& needles : {shuffled, nearly_sorted, test::sorted(test::random_items<int>(2000, 31'000))}) {
+    device_vector<int> places = needles;
+    ramjet::lower_bound(v, places.begin(), places.end(), places.begin());
+    CHECK(test::mismatch(places, test::tabulate(std::ssize(needles), [&](test::index i) {
+      return static_cast<int>(std::ranges::lower_bound(items, needles[i]) - items.begin());
+    })) == -1);
+  }
 }

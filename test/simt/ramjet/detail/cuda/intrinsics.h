@@ -63,11 +63,11 @@ inline unsigned ballot(unsigned lanes, bool flag) {
 
 inline unsigned lanes_below() { return ~(~0U << lane()); }
 
-template <int First, int End>
+template <int Bits>
 unsigned peers_of(unsigned word, unsigned peers = ~0U) {
   const unsigned* const words = simt::exchange(~0U, word);
   for (int i = 0; i < warp_size; ++i) {
-    if (((words[i] ^ word) & ((1U << End) - (1U << First))) != 0) peers &= ~(1U << i);
+    if (((words[i] ^ word) & ((1U << Bits) - 1)) != 0) peers &= ~(1U << i);
   }
   return peers;
 }
