@@ -124,6 +124,21 @@ void reduce_row(const std::string& what, index n, int offset, target goal) {
       }));
 }
 
+void into_row(index n, target goal) {
+  const std::string name = "reduce_into f32 " + size_name(n);
+  if (!wanted(name)) return;
+  const auto v = random_items<float>(n);
+  ramjet::device_vector<float> sum(1);
+  ramjet::device_vector<float> expected(1);
+  measure(name, {4.0 * n, 4, goal, [&] { ramjet::reduce_into(v.begin(), v.end(), sum.begin()); },
+                 [&] { thrust::reduce_into(thrust::device, raw(v), raw(v) + n, raw(expected)); },
+                 with_scratch([&](void* scratch, std::size_t& bytes) {
+                   return cub::DeviceReduce::Sum(scratch, bytes, raw(v), raw(expected),
+                                                 static_cast<int>(n));
+                 }),
+                 [&] { return all_close(sum, expected); }});
+}
+
 void plain_rows() {
   using sum = ramjet::plus<>;
   for (const int power : {10, 14, 17, 20})
@@ -200,6 +215,7 @@ void fused_rows(index n) {
 
 const group rows([] {
   plain_rows();
+  for (const index n : {index{1} << 10, large}) into_row(n, {0, 1});
   fused_rows(1 << 20);
   fused_rows(large);
 });

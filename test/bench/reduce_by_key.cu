@@ -7,10 +7,11 @@
 namespace bench {
 namespace {
 
-template <class Key, class T>
+// Thrust has no form that leaves the count on the device, so `Into` meets its reduce_by_key too.
+template <class Key, class T, bool Into = false>
 void stored_keys(const std::string& types, index n, index mean, target goal) {
-  const std::string name =
-      "reduce_by_key " + types + " " + size_name(n) + " runs of " + size_name(mean);
+  const std::string name = (Into ? "reduce_by_key_into " : "reduce_by_key ") + types + " " +
+                           size_name(n) + " runs of " + size_name(mean);
   if (!wanted(name)) return;
   const auto keys = tabulate<Key>(n, run_of<Key>{mean});
   const auto values = random_items<T>(n);
@@ -20,12 +21,22 @@ void stored_keys(const std::string& types, index n, index mean, target goal) {
   auto expected_keys = keys_out;
   auto expected = sums;
   ramjet::device_vector<int> run_count(1);
+  ramjet::device_vector<index> our_count(1);
 
+  index runs = 0;
   const auto ours = [&] {
-    return ramjet::reduce_by_key(keys.begin(), keys.end(), values.begin(), keys_out.begin(),
-                                 sums.begin());
+    if constexpr (Into) {
+      ramjet::reduce_by_key_into(keys.begin(), keys.end(), values.begin(), keys_out.begin(),
+                                 sums.begin(), our_count.begin());
+    } else {
+      runs = ramjet::reduce_by_key(keys.begin(), keys.end(), values.begin(), keys_out.begin(),
+                                   sums.begin())
+                 .first -
+             keys_out.begin();
+    }
   };
-  const auto runs = static_cast<double>(ours().first - keys_out.begin());
+  ours();
+  if constexpr (Into) runs = our_count[0];
   constexpr double item_bytes = sizeof(Key) + sizeof(T);
   measure(name, {item_bytes * n, item_bytes * runs, goal, ours,
                  [&] {
@@ -52,6 +63,8 @@ const group rows([] {
     stored_keys<std::int64_t, float>("i64 f32", large / 2, mean, {});
     stored_keys<std::uint8_t, int>("u8 i32", large, mean, {});
   }
+  for (const index n : {index{1} << 10, large})
+    stored_keys<int, float, true>("i32 f32", n, 100, {0, 1});
 });
 
 }  // namespace

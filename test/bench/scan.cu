@@ -48,22 +48,38 @@ struct larger {
   __host__ __device__ float operator()(float a, float b) const { return fmaxf(a, b); }
 };
 
+template <bool Inclusive = true>
 void transform_scan(index n, target goal) {
-  const std::string name = "transform_inclusive_scan f32 user's op " + size_name(n);
+  const std::string name =
+      std::string(Inclusive ? "transform_inclusive_scan" : "transform_exclusive_scan") +
+      " f32 user's op " + size_name(n);
   if (!wanted(name)) return;
   const auto items = random_items<float>(n);
   ramjet::device_vector<float> peaks(n);
   ramjet::device_vector<float> expected(n);
-  measure(name, {4.0 * n, 4.0 * n, goal,
-                 [&] {
-                   ramjet::transform_inclusive_scan(items.begin(), items.end(), peaks.begin(),
-                                                    square{}, larger{});
-                 },
-                 [&] {
-                   thrust::transform_inclusive_scan(thrust::device, raw(items), raw(items) + n,
-                                                    raw(expected), square{}, larger{});
-                 },
-                 nullptr, [&] { return all_close(peaks, expected); }});
+
+  job work{4.0 * n, 4.0 * n, goal};
+  work.agree = [&] { return all_close(peaks, expected); };
+  if constexpr (Inclusive) {
+    work.ramjet = [&] {
+      ramjet::transform_inclusive_scan(items.begin(), items.end(), peaks.begin(), square{},
+                                       larger{});
+    };
+    work.thrust = [&] {
+      thrust::transform_inclusive_scan(thrust::device, raw(items), raw(items) + n, raw(expected),
+                                       square{}, larger{});
+    };
+  } else {
+    work.ramjet = [&] {
+      ramjet::transform_exclusive_scan(items.begin(), items.end(), peaks.begin(), square{}, 0.0F,
+                                       larger{});
+    };
+    work.thrust = [&] {
+      thrust::transform_exclusive_scan(thrust::device, raw(items), raw(items) + n, raw(expected),
+                                       square{}, 0.0F, larger{});
+    };
+  }
+  measure(name, work);
 }
 
 const group rows([] {
@@ -74,6 +90,7 @@ const group rows([] {
   scan<float>("f32 unaligned", large, level, 1);
   scan<int, false>("i32", large, {0.88});
   transform_scan(large, {0.88});
+  for (const index n : {index{1} << 10, large}) transform_scan<false>(n, {0, 1});
   scan<std::uint8_t>("u8", large * 4, level);
   scan<std::uint16_t>("u16", large * 2, level);
   scan<double>("f64", large / 2, level);

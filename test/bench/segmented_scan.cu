@@ -11,33 +11,50 @@ namespace bench {
 namespace {
 
 // `ours` takes the items and the output, and must read `extra_bytes` beside the items.
-template <class T, class Keys, class Ours>
+template <class T, bool Inclusive = true, class Keys, class Ours>
 void compare(const std::string& name, index n, target goal, double extra_bytes, Keys keys,
              Ours ours) {
   const auto items = random_items<T>(n);
   ramjet::device_vector<T> sums(n);
   ramjet::device_vector<T> expected(n);
-  measure(name, {1.0 * n * sizeof(T) + extra_bytes, 1.0 * n * sizeof(T), goal,
-                 [&] { ours(items.begin(), sums.begin()); },
-                 [&] {
-                   thrust::inclusive_scan_by_key(thrust::device, keys, keys + n, raw(items),
-                                                 raw(expected));
-                 },
-                 with_scratch([&](void* scratch, std::size_t& bytes) {
-                   return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, keys, raw(items),
-                                                             raw(expected), static_cast<int>(n));
-                 }),
-                 [&] { return all_close(sums, expected); }});
+
+  job work{1.0 * n * sizeof(T) + extra_bytes, 1.0 * n * sizeof(T), goal};
+  work.ramjet = [&] { ours(items.begin(), sums.begin()); };
+  work.agree = [&] { return all_close(sums, expected); };
+  if constexpr (Inclusive) {
+    work.thrust = [&] {
+      thrust::inclusive_scan_by_key(thrust::device, keys, keys + n, raw(items), raw(expected));
+    };
+    work.cub = with_scratch([&](void* scratch, std::size_t& bytes) {
+      return cub::DeviceScan::InclusiveSumByKey(scratch, bytes, keys, raw(items), raw(expected),
+                                                static_cast<int>(n));
+    });
+  } else {
+    work.thrust = [&] {
+      thrust::exclusive_scan_by_key(thrust::device, keys, keys + n, raw(items), raw(expected));
+    };
+    work.cub = with_scratch([&](void* scratch, std::size_t& bytes) {
+      return cub::DeviceScan::ExclusiveSumByKey(scratch, bytes, keys, raw(items), raw(expected),
+                                                static_cast<int>(n));
+    });
+  }
+  measure(name, work);
 }
 
-template <class T>
+std::string scan_name(bool inclusive) { return inclusive ? "inclusive_scan" : "exclusive_scan"; }
+
+template <class T, bool Inclusive = true>
 void by_key(const std::string& type, index n, index mean, target goal) {
-  const std::string name =
-      "inclusive_scan_by_key i32 " + type + " " + size_name(n) + " runs of " + size_name(mean);
+  const std::string name = scan_name(Inclusive) + "_by_key i32 " + type + " " + size_name(n) +
+                           " runs of " + size_name(mean);
   if (!wanted(name)) return;
   auto keys = tabulate<int>(n, run_of<int>{mean});
-  compare<T>(name, n, goal, 4.0 * n, raw(keys), [&](auto first, auto out) {
-    ramjet::inclusive_scan_by_key(keys.begin(), keys.end(), first, out);
+  compare<T, Inclusive>(name, n, goal, 4.0 * n, raw(keys), [&](auto first, auto out) {
+    if constexpr (Inclusive) {
+      ramjet::inclusive_scan_by_key(keys.begin(), keys.end(), first, out);
+    } else {
+      ramjet::exclusive_scan_by_key(keys.begin(), keys.end(), first, out);
+    }
   });
 }
 
@@ -59,18 +76,33 @@ void of_rows(index items, index cols, target goal) {
   }
 }
 
+void exclusive_rows(index rows, index cols, target goal) {
+  const std::string name = "exclusive_scan_rows f32 " + size_name(rows) + " x " + size_name(cols);
+  if (!wanted(name)) return;
+  compare<float, false>(name, rows * cols, goal, 0, row_keys(cols), [&](auto first, auto out) {
+    ramjet::exclusive_scan_rows(first, rows, cols, out);
+  });
+}
+
 // The peers get their keys beforehand.
+template <bool Inclusive = true>
 void between_offsets(index n, const segment_lengths& kind, target goal) {
-  const std::string name = "segmented_inclusive_scan f32 " + size_name(n) + " " + kind.name;
+  const std::string name =
+      "segmented_" + scan_name(Inclusive) + " f32 " + size_name(n) + " " + kind.name;
   if (!wanted(name)) return;
   const auto offsets = make_offsets(kind, n);
   ramjet::device_vector<int> keys(n);
   const thrust::counting_iterator<int> places(0);
   thrust::upper_bound(thrust::device, raw(offsets), raw(offsets) + offsets.size(), places,
                       places + n, raw(keys));
-  compare<float>(name, n, goal, 4.0 * offsets.size(), raw(keys), [&](auto first, auto out) {
-    ramjet::segmented_inclusive_scan(first, first + n, offsets.begin(), offsets.end(), out);
-  });
+  compare<float, Inclusive>(
+      name, n, goal, 4.0 * offsets.size(), raw(keys), [&](auto first, auto out) {
+        if constexpr (Inclusive) {
+          ramjet::segmented_inclusive_scan(first, first + n, offsets.begin(), offsets.end(), out);
+        } else {
+          ramjet::segmented_exclusive_scan(first, first + n, offsets.begin(), offsets.end(), out);
+        }
+      });
 }
 
 const group rows([] {
@@ -87,6 +119,12 @@ const group rows([] {
   of_rows(1 << 24, 100, level);
   for (const segment_lengths& kind : every_kind_of_length()) between_offsets(large, kind, {0.85});
   between_offsets(1 << 24, lengths_up_to(255), level);
+
+  for (const index n : {index{1} << 10, large}) {
+    by_key<float, false>("f32", n, 100, {0, 1});
+    exclusive_rows(n / 100, 100, {0, 1});
+    between_offsets<false>(n, lengths_up_to(255), {0, 1});
+  }
 });
 
 }  // namespace
