@@ -106,6 +106,19 @@ RAMJET_HOST_DEVICE It advanced(It it, index_t n) {
   return it;
 }
 
+// Where an output ends after `count` items. An engine moves the lowered form of one that cannot be
+// passed over twice.
+RAMJET_EITHER_SIDE
+template <class Out, class Lowered>
+RAMJET_HOST_DEVICE Out end_of(const Out& result, [[maybe_unused]] const Lowered& moved,
+                              [[maybe_unused]] index_t count) {
+  if constexpr (multipass_iterator<Out>) {
+    return detail::advanced(result, count);
+  } else {
+    return moved;
+  }
+}
+
 template <class Policy, class It>
 RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
   if constexpr (any_device_policy<Policy>) {

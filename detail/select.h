@@ -78,19 +78,6 @@ RAMJET_HOST_DEVICE auto choose_heads(const In& first, const Differ& differ) {
   return adjacent_iterator<In, flag_head<value_t<In>, Differ>>(first, {differ});
 }
 
-// Where an output ends after `count` items. An engine moves the lowered form of one that cannot be
-// passed over twice.
-RAMJET_EITHER_SIDE
-template <class Out, class Lowered>
-RAMJET_HOST_DEVICE Out end_of(const Out& result, [[maybe_unused]] const Lowered& moved,
-                              [[maybe_unused]] index_t count) {
-  if constexpr (multipass_iterator<Out>) {
-    return detail::advanced(result, count);
-  } else {
-    return moved;
-  }
-}
-
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE

@@ -57,11 +57,7 @@ Out transfer(device_policy policy, const char* algorithm, In first, index_t n, O
     using backend =
         std::conditional_t<(memory_of<Out> & memory::packed) != 0, host::serial, host::parallel>;
     auto end = run_copy(backend{}, detail::raw(first), n, detail::raw(result));
-    if constexpr (multipass_iterator<Out>) {
-      return detail::advanced(result, n);
-    } else {
-      return end;
-    }
+    return detail::end_of(result, end, n);
   } else if constexpr (same_bytes<In, Out>) {
 #if !defined(RAMJET_DEVICE_IS_HOST)
     cuda::copy_bytes({policy.stream, policy.waits || !within_device}, detail::raw(result),

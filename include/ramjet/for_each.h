@@ -1,10 +1,14 @@
 #pragma once
 
 #include <ramjet/detail/write_through.h>
+#include <ramjet/device_ptr.h>
 
 namespace ramjet {
 
 namespace detail {
+
+// Hides ours, which takes anything, so that an unqualified call finds only Thrust's.
+void raw_reference_cast() = delete;
 
 template <class F>
 struct call_with_item {
@@ -19,7 +23,7 @@ struct call_with_item {
       decltype(auto) unwrapped = raw_reference_cast(item);
       f(unwrapped);
     } else if constexpr (requires { typename decltype(item)::referent; }) {
-      f(*(&item).get());
+      f(ramjet::raw_reference_cast(item));
     } else if constexpr (std::is_invocable_v<F&, decltype((item))>) {
       f(item);
     } else {
