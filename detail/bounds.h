@@ -5,7 +5,6 @@
 #include <ramjet/detail/natural_order.h>
 #include <ramjet/detail/reduce.h>
 #include <ramjet/detail/searches.h>
-#include <ramjet/detail/select.h>
 #include <ramjet/detail/two_ranges.h>
 
 #if defined(RAMJET_HAS_KERNELS)

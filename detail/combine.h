@@ -4,7 +4,6 @@
 #include <ramjet/detail/host/merge.h>
 #include <ramjet/detail/host/set_operation.h>
 #include <ramjet/detail/natural_order.h>
-#include <ramjet/detail/select.h>
 #include <ramjet/detail/two_ranges.h>
 
 #if defined(RAMJET_HAS_KERNELS)

@@ -124,19 +124,21 @@ void reduce_row(const std::string& what, index n, int offset, target goal) {
       }));
 }
 
+// Thrust 3.0 has no reduce_into, so its reduce stands in.
 void into_row(index n, target goal) {
   const std::string name = "reduce_into f32 " + size_name(n);
   if (!wanted(name)) return;
   const auto v = random_items<float>(n);
   ramjet::device_vector<float> sum(1);
-  ramjet::device_vector<float> expected(1);
+  ramjet::device_vector<float> cub_sum(1);
+  float expected = 0;
   measure(name, {4.0 * n, 4, goal, [&] { ramjet::reduce_into(v.begin(), v.end(), sum.begin()); },
-                 [&] { thrust::reduce_into(thrust::device, raw(v), raw(v) + n, raw(expected)); },
+                 [&] { expected = thrust::reduce(thrust::device, raw(v), raw(v) + n); },
                  with_scratch([&](void* scratch, std::size_t& bytes) {
-                   return cub::DeviceReduce::Sum(scratch, bytes, raw(v), raw(expected),
+                   return cub::DeviceReduce::Sum(scratch, bytes, raw(v), raw(cub_sum),
                                                  static_cast<int>(n));
                  }),
-                 [&] { return all_close(sum, expected); }});
+                 [&] { return close(static_cast<float>(sum[0]), expected); }});
 }
 
 void plain_rows() {
