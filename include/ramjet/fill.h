@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/elementwise.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/iterator/constant_iterator.h>
 
 namespace ramjet {
@@ -20,15 +21,8 @@ RAMJET_HOST_DEVICE void fill(Policy policy, Out first, Out last, T value) {
   ramjet::fill_n(policy, first, detail::length("fill", first, last), value);
 }
 
-template <class T, writable_iterator<const T> Out>
-Out fill_n(Out first, std::ptrdiff_t n, T value) {
-  return ramjet::fill_n(detail::policy_for(first), first, n, value);
-}
-
-template <class T, writable_iterator<const T> Out>
-void fill(Out first, Out last, T value) {
-  ramjet::fill(detail::policy_for(first), first, last, value);
-}
+RAMJET_WITH_NO_POLICY(fill_n, 1)
+RAMJET_WITH_NO_POLICY(fill, 1)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -51,15 +51,7 @@ RAMJET_HOST_DEVICE auto inner_product(Policy policy, In1 first1, In1 last1, In2 
       detail::length("inner_product", first1, last1), detail::plain_value(init), op);
 }
 
-template <multipass_iterator In1, multipass_iterator In2, class Init,
-          std::copy_constructible... Ops>
-  requires(sizeof...(Ops) <= 2)
-auto inner_product(In1 first1, In1 last1, In2 first2, Init init, Ops... ops) {
-  return ramjet::inner_product(detail::policy_for(first1, first2), first1, last1, first2, init,
-                               ops...);
-}
-
-RAMJET_WITH_WHOLE_RANGE(inner_product)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inner_product, 3)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

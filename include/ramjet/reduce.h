@@ -59,34 +59,10 @@ RAMJET_HOST_DEVICE Out reduce_columns(Policy policy, In first, std::int64_t rows
                                      out, init, op);
 }
 
-template <multipass_iterator In, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-auto reduce(In first, In last, Init init = {}, Op op = {}) {
-  return ramjet::reduce(detail::policy_for(first), first, last, init, op);
-}
-
-template <multipass_iterator In, indexed_iterator Out, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-void reduce_into(In first, In last, Out out, Init init = {}, Op op = {}) {
-  ramjet::reduce_into(detail::policy_for(first, out), first, last, out, init, op);
-}
-
-template <multipass_iterator In, indexed_iterator Out, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out reduce_rows(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {},
-                Op op = {}) {
-  return ramjet::reduce_rows(detail::policy_for(first, out), first, rows, cols, out, init, op);
-}
-
-template <indexed_iterator In, indexed_iterator Out, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out reduce_columns(In first, std::int64_t rows, std::int64_t cols, Out out, Init init = {},
-                   Op op = {}) {
-  return ramjet::reduce_columns(detail::policy_for(first, out), first, rows, cols, out, init, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(reduce)
-RAMJET_WITH_WHOLE_RANGE(reduce_into)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce, 1)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_into, 3)
+RAMJET_WITH_NO_POLICY(reduce_rows, 4)
+RAMJET_WITH_NO_POLICY(reduce_columns, 4)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -42,33 +42,8 @@ RAMJET_HOST_DEVICE void reduce_by_key_into(Policy policy, Keys keys_first, Keys 
                       keys_output, values_output, equal, op, count_output);
 }
 
-template <multipass_iterator Keys, multipass_iterator Values,
-          writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
-          key_comparison<Keys> Equal = equal_to<>,
-          reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
-pair<KeysOut, ValuesOut> reduce_by_key(Keys keys_first, Keys keys_last, Values values_first,
-                                       KeysOut keys_output, ValuesOut values_output,
-                                       Equal equal = {}, Op op = {}) {
-  return ramjet::reduce_by_key(
-      detail::policy_for(keys_first, values_first, keys_output, values_output), keys_first,
-      keys_last, values_first, keys_output, values_output, equal, op);
-}
-
-template <multipass_iterator Keys, multipass_iterator Values,
-          writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
-          indexed_iterator CountOut, key_comparison<Keys> Equal = equal_to<>,
-          reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
-  requires writable_iterator<CountOut, std::int64_t>
-void reduce_by_key_into(Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_output,
-                        ValuesOut values_output, CountOut count_output, Equal equal = {},
-                        Op op = {}) {
-  ramjet::reduce_by_key_into(
-      detail::policy_for(keys_first, values_first, keys_output, values_output, count_output),
-      keys_first, keys_last, values_first, keys_output, values_output, count_output, equal, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(reduce_by_key)
-RAMJET_WITH_WHOLE_RANGE(reduce_by_key_into)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_by_key, 5)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_by_key_into, 6)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -65,46 +65,10 @@ RAMJET_HOST_DEVICE Out exclusive_scan_by_key(Policy policy, Keys keys_first, Key
                                     result, init, equal, op);
 }
 
-template <multipass_iterator In, any_iterator Out,
-          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
-Out inclusive_scan(In first, In last, Out result, Op op = {}) {
-  return ramjet::inclusive_scan(detail::policy_for(first, result), first, last, result, op);
-}
-
-template <multipass_iterator In, any_iterator Out, class Init,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op>
-Out inclusive_scan(In first, In last, Out result, Init init, Op op) {
-  return ramjet::inclusive_scan(detail::policy_for(first, result), first, last, result, init, op);
-}
-
-template <multipass_iterator In, any_iterator Out, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out exclusive_scan(In first, In last, Out result, Init init = {}, Op op = {}) {
-  return ramjet::exclusive_scan(detail::policy_for(first, result), first, last, result, init, op);
-}
-
-template <multipass_iterator Keys, multipass_iterator In, any_iterator Out,
-          key_comparison<Keys> Equal = equal_to<>,
-          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
-Out inclusive_scan_by_key(Keys keys_first, Keys keys_last, In first, Out result, Equal equal = {},
-                          Op op = {}) {
-  return ramjet::inclusive_scan_by_key(detail::policy_for(keys_first, first, result), keys_first,
-                                       keys_last, first, result, equal, op);
-}
-
-template <multipass_iterator Keys, multipass_iterator In, any_iterator Out,
-          class Init = detail::no_seed, key_comparison<Keys> Equal = equal_to<>,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out exclusive_scan_by_key(Keys keys_first, Keys keys_last, In first, Out result, Init init = {},
-                          Equal equal = {}, Op op = {}) {
-  return ramjet::exclusive_scan_by_key(detail::policy_for(keys_first, first, result), keys_first,
-                                       keys_last, first, result, init, equal, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(inclusive_scan)
-RAMJET_WITH_WHOLE_RANGE(exclusive_scan)
-RAMJET_WITH_WHOLE_RANGE(inclusive_scan_by_key)
-RAMJET_WITH_WHOLE_RANGE(exclusive_scan_by_key)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inclusive_scan, 3)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(exclusive_scan, 3)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inclusive_scan_by_key, 4)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(exclusive_scan_by_key, 4)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

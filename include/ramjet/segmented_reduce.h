@@ -2,6 +2,7 @@
 
 #include <ramjet/detail/dispatch.h>
 #include <ramjet/detail/host/segmented_reduce.h>
+#include <ramjet/detail/overloads.h>
 
 #if defined(RAMJET_HAS_KERNELS)
 #include <ramjet/detail/cuda/segmented_reduce.h>
@@ -32,14 +33,7 @@ RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offset
   return out + segments.count;
 }
 
-template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
-          class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out segmented_reduce(In values, Offsets offsets_first, Offsets offsets_last, Out out,
-                     Init init = {}, Op op = {}) {
-  return ramjet::segmented_reduce(detail::policy_for(values, offsets_first, out), values,
-                                  offsets_first, offsets_last, out, init, op);
-}
+RAMJET_WITH_NO_POLICY(segmented_reduce, 4)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

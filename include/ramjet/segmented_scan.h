@@ -59,40 +59,10 @@ RAMJET_HOST_DEVICE Out exclusive_scan_rows(Policy policy, In first, std::int64_t
                                init, op, detail::equal_rows{rows, cols});
 }
 
-template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
-          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
-Out segmented_inclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
-                             Out result, Op op = {}) {
-  return ramjet::segmented_inclusive_scan(detail::policy_for(first, offsets_first, result), first,
-                                          last, offsets_first, offsets_last, result, op);
-}
-
-template <indexed_iterator In, iterator_over_offsets Offsets, indexed_iterator Out,
-          class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out segmented_exclusive_scan(In first, In last, Offsets offsets_first, Offsets offsets_last,
-                             Out result, Init init = {}, Op op = {}) {
-  return ramjet::segmented_exclusive_scan(detail::policy_for(first, offsets_first, result), first,
-                                          last, offsets_first, offsets_last, result, init, op);
-}
-
-template <indexed_iterator In, indexed_iterator Out,
-          reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
-Out inclusive_scan_rows(In first, std::int64_t rows, std::int64_t cols, Out result, Op op = {}) {
-  return ramjet::inclusive_scan_rows(detail::policy_for(first, result), first, rows, cols, result,
-                                     op);
-}
-
-template <indexed_iterator In, indexed_iterator Out, class Init = detail::no_seed,
-          reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-Out exclusive_scan_rows(In first, std::int64_t rows, std::int64_t cols, Out result, Init init = {},
-                        Op op = {}) {
-  return ramjet::exclusive_scan_rows(detail::policy_for(first, result), first, rows, cols, result,
-                                     init, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(segmented_inclusive_scan)
-RAMJET_WITH_WHOLE_RANGE(segmented_exclusive_scan)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_inclusive_scan, 5)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_exclusive_scan, 5)
+RAMJET_WITH_NO_POLICY(inclusive_scan_rows, 4)
+RAMJET_WITH_NO_POLICY(exclusive_scan_rows, 4)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

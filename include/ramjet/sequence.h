@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/elementwise.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/detail/reduction.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
@@ -60,10 +61,7 @@ RAMJET_HOST_DEVICE void sequence(Policy policy, Out first, Out last, Init init =
                       detail::length("sequence", first, last), first, "first");
 }
 
-template <multipass_iterator Out, class Init = int, class Step = int>
-void sequence(Out first, Out last, Init init = 0, Step step = 1) {
-  ramjet::sequence(detail::policy_for(first), first, last, init, step);
-}
+RAMJET_WITH_NO_POLICY(sequence, 1)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

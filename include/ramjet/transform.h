@@ -27,18 +27,6 @@ RAMJET_HOST_DEVICE Out transform(Policy policy, In1 first1, In1 last1, In2 first
                              detail::length("transform", first1, last1), result);
 }
 
-template <multipass_iterator In, any_iterator Out, detail::callable_with<detail::argument_t<In>> Op>
-Out transform(In first, In last, Out result, Op op) {
-  return ramjet::transform(detail::policy_for(first, result), first, last, result, op);
-}
-
-template <multipass_iterator In1, multipass_iterator In2, any_iterator Out,
-          detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op>
-Out transform(In1 first1, In1 last1, In2 first2, Out result, Op op) {
-  return ramjet::transform(detail::policy_for(first1, first2, result), first1, last1, first2,
-                           result, op);
-}
-
 /// Writes op(item) where `predicate` holds of stencil[i], and returns the end of the output.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, multipass_iterator Stencil,
@@ -73,6 +61,7 @@ RAMJET_HOST_DEVICE Out transform_if(Policy policy, In1 first1, In1 last1, In2 fi
       detail::length("transform_if", first1, last1), stencil, result, predicate);
 }
 
+RAMJET_WITH_NO_POLICY(transform, 4)
 RAMJET_WITH_NO_POLICY(transform_if, 5)
 
 }  // namespace RAMJET_ABI

@@ -19,13 +19,7 @@ RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Trans
       detail::length("transform_reduce", first, last), detail::plain_value(init), op);
 }
 
-template <multipass_iterator In, detail::callable_with<detail::argument_t<In>> Transform,
-          class Init, transformed_reduction_operator<Init, Transform, In> Op>
-auto transform_reduce(In first, In last, Transform transform, Init init, Op op) {
-  return ramjet::transform_reduce(detail::policy_for(first), first, last, transform, init, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(transform_reduce)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(transform_reduce, 1)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -44,32 +44,8 @@ RAMJET_HOST_DEVICE Out transform_exclusive_scan(Policy policy, In first, In last
                                detail::length(name, first, last), result, init, op);
 }
 
-template <multipass_iterator In, any_iterator Out,
-          detail::callable_with<detail::argument_t<In>> Transform,
-          transformed_reduction_operator<detail::no_seed, Transform, In, detail::value_t<Out>> Op>
-Out transform_inclusive_scan(In first, In last, Out result, Transform transform, Op op) {
-  return ramjet::transform_inclusive_scan(detail::policy_for(first, result), first, last, result,
-                                          transform, op);
-}
-
-template <multipass_iterator In, any_iterator Out,
-          detail::callable_with<detail::argument_t<In>> Transform, class Init,
-          transformed_reduction_operator<Init, Transform, In> Op>
-Out transform_inclusive_scan(In first, In last, Out result, Transform transform, Init init, Op op) {
-  return ramjet::transform_inclusive_scan(detail::policy_for(first, result), first, last, result,
-                                          transform, init, op);
-}
-
-template <multipass_iterator In, any_iterator Out,
-          detail::callable_with<detail::argument_t<In>> Transform, class Init,
-          transformed_reduction_operator<Init, Transform, In> Op>
-Out transform_exclusive_scan(In first, In last, Out result, Transform transform, Init init, Op op) {
-  return ramjet::transform_exclusive_scan(detail::policy_for(first, result), first, last, result,
-                                          transform, init, op);
-}
-
-RAMJET_WITH_WHOLE_RANGE(transform_inclusive_scan)
-RAMJET_WITH_WHOLE_RANGE(transform_exclusive_scan)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(transform_inclusive_scan, 3)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(transform_exclusive_scan, 3)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet
