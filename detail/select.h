@@ -93,6 +93,15 @@ RAMJET_HOST_DEVICE Out select(Policy policy, const char* algorithm, const In& it
   return detail::end_of(result, out, chosen);
 }
 
+// `asked` is a predicate, or a stencil and a predicate.
+RAMJET_EITHER_SIDE
+template <bool Wanted, class Policy, class In, class Out, class... Asked>
+RAMJET_HOST_DEVICE Out select_where(Policy policy, const char* algorithm, const In& first,
+                                    const In& last, const Out& result, const Asked&... asked) {
+  return detail::select(policy, algorithm, detail::choose<Policy, Wanted>(first, asked...),
+                        detail::length(algorithm, first, last), result);
+}
+
 RAMJET_EITHER_SIDE
 template <class Policy, class In, class Chosen, class Others>
 RAMJET_HOST_DEVICE pair<Chosen, Others> split(Policy policy, const char* algorithm, const In& items,
@@ -110,12 +119,13 @@ RAMJET_HOST_DEVICE pair<Chosen, Others> split(Policy policy, const char* algorit
 
 // The others wait in a temporary until their place is known.
 RAMJET_EITHER_SIDE
-template <class Policy, class In, class Range>
-RAMJET_HOST_DEVICE Range split_in_place(Policy policy, const char* algorithm, const In& items,
-                                        index_t n, const Range& first) {
+template <class Policy, class Range, class... Asked>
+RAMJET_HOST_DEVICE Range split_in_place(Policy policy, const char* algorithm, const Range& first,
+                                        const Range& last, const Asked&... asked) {
+  const index_t n = detail::length(algorithm, first, last);
   if (n == 0) return first;
   auto call = detail::begin_call(policy, algorithm);
-  auto in = call.argument("first", items);
+  auto in = call.argument("first", detail::choose<Policy, true>(first, asked...));
   const auto range = call.argument("first", first);
   const auto others = detail::room_for(call, range, n);
   auto to_true = range;

@@ -11,14 +11,15 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> Out>
 RAMJET_HOST_DEVICE Out fill_n(Policy policy, Out first, std::ptrdiff_t n, T value) {
-  return detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value), n, first,
+  return detail::elementwise(policy, "fill_n", ramjet::make_constant_iterator(value), n, first,
                              "first");
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> Out>
 RAMJET_HOST_DEVICE void fill(Policy policy, Out first, Out last, T value) {
-  ramjet::fill_n(policy, first, detail::length("fill", first, last), value);
+  detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value),
+                      detail::length("fill", first, last), first, "first");
 }
 
 RAMJET_WITH_NO_POLICY(fill_n, 1)

@@ -32,6 +32,21 @@ struct call_with_item {
   }
 };
 
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class F>
+RAMJET_HOST_DEVICE In call_with_each(Policy policy, const char* algorithm, const In& first,
+                                     index_t n, const F& f) {
+  // A GPU thread takes 16 bytes of this. Work that is driven by an index may be heavy, so it gets
+  // more threads.
+  using unit = std::conditional_t<memory_of<In> == memory::none, std::int64_t, int>;
+  auto action = detail::callable_under<Policy, void>(f);
+  return detail::visit(policy, algorithm, constant_iterator<unit>(0), n, first,
+                       call_with_item<decltype(action)>{action}, "first");
+}
+
+}  // namespace RAMJET_ABI
 }  // namespace detail
 
 /// Can be called with an item of `It`, as it lies in memory.
@@ -47,18 +62,14 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, item_action<In> F>
 RAMJET_HOST_DEVICE In for_each_n(Policy policy, In first, std::ptrdiff_t n, F f) {
-  // A GPU thread takes 16 bytes of this. Work that is driven by an index may be heavy, so it gets
-  // more threads.
-  using unit = std::conditional_t<detail::memory_of<In> == detail::memory::none, std::int64_t, int>;
-  auto action = detail::callable_under<Policy, void>(f);
-  return detail::visit(policy, "for_each", constant_iterator<unit>(0), n, first,
-                       detail::call_with_item<decltype(action)>{action}, "first");
+  return detail::call_with_each(policy, "for_each_n", first, n, f);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, item_action<In> F>
 RAMJET_HOST_DEVICE In for_each(Policy policy, In first, In last, F f) {
-  return ramjet::for_each_n(policy, first, detail::length("for_each", first, last), f);
+  return detail::call_with_each(policy, "for_each", first, detail::length("for_each", first, last),
+                                f);
 }
 
 RAMJET_WITH_NO_POLICY(for_each_n, 1)

@@ -18,6 +18,23 @@ struct generated {
   }
 };
 
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class Out, class Generator>
+RAMJET_HOST_DEVICE Out write_generated(Policy policy, const char* algorithm, const Out& first,
+                                       index_t n, const Generator& generator) {
+  auto callable = detail::callable_under<Policy, value_t<Out>>(generator);
+  const auto values = ramjet::make_transform_iterator(counting_iterator<index_t>(0),
+                                                      generated<decltype(callable)>{callable});
+  if constexpr (runs_on_gpu<Policy>) {
+    return detail::elementwise(policy, algorithm, values, n, first, "first");
+  } else {
+    return detail::elementwise(seq_policy{}, algorithm, values, n, first, "first");
+  }
+}
+
+}  // namespace RAMJET_ABI
 }  // namespace detail
 
 inline namespace RAMJET_ABI {
@@ -27,20 +44,14 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, any_iterator Out, detail::callable_with<> Generator>
 RAMJET_HOST_DEVICE Out generate_n(Policy policy, Out first, std::ptrdiff_t n, Generator generator) {
-  auto callable = detail::callable_under<Policy, detail::value_t<Out>>(generator);
-  const auto values = ramjet::make_transform_iterator(
-      counting_iterator<detail::index_t>(0), detail::generated<decltype(callable)>{callable});
-  if constexpr (detail::runs_on_gpu<Policy>) {
-    return detail::elementwise(policy, "generate", values, n, first, "first");
-  } else {
-    return detail::elementwise(seq_policy{}, "generate", values, n, first, "first");
-  }
+  return detail::write_generated(policy, "generate_n", first, n, generator);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Out, detail::callable_with<> Generator>
 RAMJET_HOST_DEVICE void generate(Policy policy, Out first, Out last, Generator generator) {
-  ramjet::generate_n(policy, first, detail::length("generate", first, last), generator);
+  detail::write_generated(policy, "generate", first, detail::length("generate", first, last),
+                          generator);
 }
 
 RAMJET_WITH_NO_POLICY(generate_n, 1)

@@ -7,13 +7,40 @@
 #include <ramjet/detail/select.h>
 
 namespace ramjet {
+
+namespace detail {
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> split_copy(Policy policy, const char* algorithm,
+                                                const In& first, const In& last,
+                                                const True& out_true, const False& out_false,
+                                                const Predicate& predicate) {
+  return detail::split(policy, algorithm, detail::choose<Policy, true>(first, predicate),
+                       detail::length(algorithm, first, last), out_true, out_false);
+}
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class Stencil, class True, class False, class Predicate>
+RAMJET_HOST_DEVICE pair<True, False> split_copy(Policy policy, const char* algorithm,
+                                                const In& first, const In& last,
+                                                const Stencil& stencil, const True& out_true,
+                                                const False& out_false,
+                                                const Predicate& predicate) {
+  return detail::split(policy, algorithm, detail::choose<Policy, true>(first, stencil, predicate),
+                       detail::length(algorithm, first, last), out_true, out_false);
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace detail
+
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator It, item_predicate<It> Predicate>
 RAMJET_HOST_DEVICE It stable_partition(Policy policy, It first, It last, Predicate predicate) {
-  return detail::split_in_place(policy, "partition", detail::choose<Policy, true>(first, predicate),
-                                detail::length("partition", first, last), first);
+  return detail::split_in_place(policy, "stable_partition", first, last, predicate);
 }
 
 RAMJET_EITHER_SIDE
@@ -21,9 +48,7 @@ template <execution_policy Policy, multipass_iterator It, multipass_iterator Ste
           item_predicate<Stencil> Predicate>
 RAMJET_HOST_DEVICE It stable_partition(Policy policy, It first, It last, Stencil stencil,
                                        Predicate predicate) {
-  return detail::split_in_place(policy, "partition",
-                                detail::choose<Policy, true>(first, stencil, predicate),
-                                detail::length("partition", first, last), first);
+  return detail::split_in_place(policy, "stable_partition", first, last, stencil, predicate);
 }
 
 RAMJET_EITHER_SIDE
@@ -33,8 +58,8 @@ template <execution_policy Policy, multipass_iterator In,
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(Policy policy, In first, In last,
                                                            True out_true, False out_false,
                                                            Predicate predicate) {
-  return detail::split(policy, "partition_copy", detail::choose<Policy, true>(first, predicate),
-                       detail::length("partition_copy", first, last), out_true, out_false);
+  return detail::split_copy(policy, "stable_partition_copy", first, last, out_true, out_false,
+                            predicate);
 }
 
 RAMJET_EITHER_SIDE
@@ -44,23 +69,22 @@ template <execution_policy Policy, multipass_iterator In, multipass_iterator Ste
 RAMJET_HOST_DEVICE pair<True, False> stable_partition_copy(Policy policy, In first, In last,
                                                            Stencil stencil, True out_true,
                                                            False out_false, Predicate predicate) {
-  return detail::split(policy, "partition_copy",
-                       detail::choose<Policy, true>(first, stencil, predicate),
-                       detail::length("partition_copy", first, last), out_true, out_false);
+  return detail::split_copy(policy, "stable_partition_copy", first, last, stencil, out_true,
+                            out_false, predicate);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class... Rest>
 RAMJET_HOST_DEVICE auto partition(Policy policy, Rest... rest)
     -> decltype(ramjet::stable_partition(policy, rest...)) {
-  return ramjet::stable_partition(policy, rest...);
+  return detail::split_in_place(policy, "partition", rest...);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class... Rest>
 RAMJET_HOST_DEVICE auto partition_copy(Policy policy, Rest... rest)
     -> decltype(ramjet::stable_partition_copy(policy, rest...)) {
-  return ramjet::stable_partition_copy(policy, rest...);
+  return detail::split_copy(policy, "partition_copy", rest...);
 }
 
 /// Returns the first item for which `predicate` does not hold, or `last`.

@@ -33,6 +33,20 @@ RAMJET_HOST_DEVICE auto replacing(const Predicate& predicate, const T& new_value
   return replaced<written_t<Out, value_t<In>>, plain_t<T>, decltype(test)>{new_value, test};
 }
 
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class Out, class Predicate, class T>
+RAMJET_HOST_DEVICE Out copy_replacing(Policy policy, const char* algorithm, const In& first,
+                                      const In& last, const Out& result, const Predicate& predicate,
+                                      const T& new_value) {
+  return detail::elementwise(policy, algorithm,
+                             ramjet::make_transform_iterator(
+                                 first, detail::replacing<Policy, In, Out>(predicate, new_value)),
+                             detail::length(algorithm, first, last), result);
+}
+
+}  // namespace RAMJET_ABI
 }  // namespace detail
 
 inline namespace RAMJET_ABI {
@@ -57,7 +71,9 @@ RAMJET_HOST_DEVICE void replace_if(Policy policy, It first, It last, Predicate p
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> It, comparable_value<It> Old>
 RAMJET_HOST_DEVICE void replace(Policy policy, It first, It last, Old old_value, T new_value) {
-  ramjet::replace_if(policy, first, last, detail::equals<Policy>(old_value), new_value);
+  detail::assign_if(policy, "replace", ramjet::make_constant_iterator(new_value),
+                    detail::length("replace", first, last), first, first,
+                    detail::equals<Policy>(old_value));
 }
 
 RAMJET_EITHER_SIDE
@@ -77,10 +93,8 @@ template <execution_policy Policy, multipass_iterator In, class T, writable_iter
           item_predicate<In> Predicate>
 RAMJET_HOST_DEVICE Out replace_copy_if(Policy policy, In first, In last, Out result,
                                        Predicate predicate, T new_value) {
-  return detail::elementwise(policy, "replace_copy_if",
-                             ramjet::make_transform_iterator(
-                                 first, detail::replacing<Policy, In, Out>(predicate, new_value)),
-                             detail::length("replace_copy_if", first, last), result);
+  return detail::copy_replacing(policy, "replace_copy_if", first, last, result, predicate,
+                                new_value);
 }
 
 RAMJET_EITHER_SIDE
@@ -88,8 +102,8 @@ template <execution_policy Policy, multipass_iterator In, class T, writable_iter
           comparable_value<In> Old>
 RAMJET_HOST_DEVICE Out replace_copy(Policy policy, In first, In last, Out result, Old old_value,
                                     T new_value) {
-  return ramjet::replace_copy_if(policy, first, last, result, detail::equals<Policy>(old_value),
-                                 new_value);
+  return detail::copy_replacing(policy, "replace_copy", first, last, result,
+                                detail::equals<Policy>(old_value), new_value);
 }
 
 RAMJET_WITH_NO_POLICY(replace_if, 3)

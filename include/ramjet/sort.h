@@ -11,6 +11,22 @@ namespace ramjet {
 template <class It>
 concept sortable_iterator = indexed_iterator<It> && writable_iterator<It, detail::value_t<It>>;
 
+namespace detail {
+inline namespace RAMJET_ABI {
+
+RAMJET_EITHER_SIDE
+template <class Policy, class In, class Less>
+RAMJET_HOST_DEVICE In first_fall(Policy policy, const char* algorithm, const In& first,
+                                 const In& last, const Less& comparison) {
+  const auto falls = detail::neighbours_tested<false, true>(
+      first, detail::order_under<Policy, value_t<In>>(comparison));
+  return detail::advanced(
+      first, detail::first_set(policy, algorithm, falls, detail::length(algorithm, first, last)));
+}
+
+}  // namespace RAMJET_ABI
+}  // namespace detail
+
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
@@ -48,16 +64,13 @@ RAMJET_HOST_DEVICE void stable_sort_by_key(Policy policy, Keys keys_first, Keys 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, pair_predicate<In> Less = less<>>
 RAMJET_HOST_DEVICE In is_sorted_until(Policy policy, In first, In last, Less comparison = {}) {
-  const auto falls = detail::neighbours_tested<false, true>(
-      first, detail::order_under<Policy, detail::value_t<In>>(comparison));
-  return detail::advanced(first, detail::first_set(policy, "is_sorted", falls,
-                                                   detail::length("is_sorted", first, last)));
+  return detail::first_fall(policy, "is_sorted_until", first, last, comparison);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, pair_predicate<In> Less = less<>>
 RAMJET_HOST_DEVICE bool is_sorted(Policy policy, In first, In last, Less comparison = {}) {
-  return ramjet::is_sorted_until(policy, first, last, comparison) == last;
+  return detail::first_fall(policy, "is_sorted", first, last, comparison) == last;
 }
 
 RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(sort, 1)

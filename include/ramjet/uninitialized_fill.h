@@ -9,14 +9,15 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Out, std::copy_constructible T>
 RAMJET_HOST_DEVICE Out uninitialized_fill_n(Policy policy, Out first, std::ptrdiff_t n, T value) {
-  return ramjet::uninitialized_copy_n(policy, ramjet::make_constant_iterator(value), n, first);
+  return detail::construct_n(policy, "uninitialized_fill_n", ramjet::make_constant_iterator(value),
+                             n, first);
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Out, std::copy_constructible T>
 RAMJET_HOST_DEVICE void uninitialized_fill(Policy policy, Out first, Out last, T value) {
-  ramjet::uninitialized_fill_n(policy, first, detail::length("uninitialized_fill", first, last),
-                               value);
+  detail::construct_n(policy, "uninitialized_fill", ramjet::make_constant_iterator(value),
+                      detail::length("uninitialized_fill", first, last), first);
 }
 
 RAMJET_WITH_NO_POLICY(uninitialized_fill_n, 1)

@@ -124,3 +124,45 @@ TEST_CASE("host_vector keeps objects, and destroys each once") {
   owners.insert(owners.begin(), std::make_unique<int>(4));
   CHECK(*owners[0] == 4);
 }
+
+// Gives the algorithm a range whose ends are the wrong way round.
+#define CHECK_NAMES_ITSELF(algorithm, ...)                                      \
+  CHECK_THROWS_WITH(ramjet::algorithm(items.end(), items.begin(), __VA_ARGS__), \
+                    "ramjet::" #algorithm ": `last` comes before `first`")
+
+TEST_CASE("algorithms that share their code each give their own name in an error") {
+  std::vector<int> items(2);
+  const auto out = items.begin();
+  const auto odd = [](int x) { return x % 2 != 0; };
+  CHECK_NAMES_ITSELF(count, 0);
+  CHECK_NAMES_ITSELF(count_if, odd);
+  CHECK_NAMES_ITSELF(remove, 0);
+  CHECK_NAMES_ITSELF(remove_if, odd);
+  CHECK_NAMES_ITSELF(remove_if, out, odd);
+  CHECK_NAMES_ITSELF(remove_copy, out, 0);
+  CHECK_NAMES_ITSELF(remove_copy_if, out, odd);
+  CHECK_NAMES_ITSELF(remove_copy_if, out, out, odd);
+  CHECK_NAMES_ITSELF(partition, odd);
+  CHECK_NAMES_ITSELF(partition, out, odd);
+  CHECK_NAMES_ITSELF(stable_partition, odd);
+  CHECK_NAMES_ITSELF(stable_partition, out, odd);
+  CHECK_NAMES_ITSELF(partition_copy, out, out, odd);
+  CHECK_NAMES_ITSELF(partition_copy, out, out, out, odd);
+  CHECK_NAMES_ITSELF(stable_partition_copy, out, out, odd);
+  CHECK_NAMES_ITSELF(stable_partition_copy, out, out, out, odd);
+  CHECK_NAMES_ITSELF(unique, std::equal_to<>{});
+  CHECK_NAMES_ITSELF(unique_copy, out);
+  CHECK_NAMES_ITSELF(unique_by_key, out);
+  CHECK_NAMES_ITSELF(unique_by_key_copy, out, out, out);
+  CHECK_NAMES_ITSELF(replace, 0, 1);
+  CHECK_NAMES_ITSELF(replace_if, odd, 1);
+  CHECK_NAMES_ITSELF(replace_copy, out, 0, 1);
+  CHECK_NAMES_ITSELF(replace_copy_if, out, odd, 1);
+  CHECK_NAMES_ITSELF(is_sorted, std::less<>{});
+  CHECK_NAMES_ITSELF(is_sorted_until, std::less<>{});
+  CHECK_NAMES_ITSELF(fill, 0);
+  CHECK_NAMES_ITSELF(for_each, odd);
+  CHECK_NAMES_ITSELF(copy, out);
+  CHECK_NAMES_ITSELF(uninitialized_copy, out);
+  CHECK_NAMES_ITSELF(uninitialized_fill, 0);
+}
