@@ -5,6 +5,7 @@
 #include <ramjet/detail/host/set_operation.h>
 #include <ramjet/detail/natural_order.h>
 #include <ramjet/detail/two_ranges.h>
+#include <ramjet/pair.h>
 
 #if defined(RAMJET_HAS_KERNELS)
 #include <ramjet/detail/cuda/merge.h>
