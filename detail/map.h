@@ -23,6 +23,11 @@ RAMJET_HOST_DEVICE auto map(const A& a, const B& b, const F& f) {
                                          spread_pair<decltype(visible)>{visible});
 }
 
+// What a reduction of `F`'s results returns.
+template <class Op, class Init, class F, class... Its>
+using mapped_accumulator_t =
+    accumulator_t<Op, plain_t<Init>, result_or_t<plain_t<Init>, F, argument_t<Its>...>>;
+
 }  // namespace ramjet::detail
 
 namespace ramjet {

@@ -41,7 +41,9 @@ auto policy_among(Arguments&... arguments) {
 
 }  // namespace ramjet::detail
 
-// Each of these goes after the overloads that it forwards to, and takes what they take.
+// Each of these goes after the overloads that it forwards to, and takes what they take. Those
+// must not return `auto`: their bodies would be compiled inside `decltype`, where nvcc lets a
+// kernel's call to a host-only function pass.
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 

@@ -44,8 +44,8 @@ template <execution_policy Policy, multipass_iterator In1, multipass_iterator In
   requires reduction_operator<Op, detail::plain_t<Init>,
                               detail::result_or_t<detail::plain_t<Init>, Product,
                                                   detail::argument_t<In1>, detail::argument_t<In2>>>
-RAMJET_HOST_DEVICE auto inner_product(Policy policy, In1 first1, In1 last1, In2 first2, Init init,
-                                      Op op = {}, Product product = {}) {
+RAMJET_HOST_DEVICE detail::mapped_accumulator_t<Op, Init, Product, In1, In2> inner_product(
+    Policy policy, In1 first1, In1 last1, In2 first2, Init init, Op op = {}, Product product = {}) {
   return detail::reduce_n(
       policy, "inner_product", detail::map<detail::plain_t<Init>, true>(first1, first2, product),
       detail::length("inner_product", first1, last1), detail::plain_value(init), op);

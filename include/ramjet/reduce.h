@@ -17,7 +17,8 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
-RAMJET_HOST_DEVICE auto reduce(Policy policy, In first, In last, Init init = {}, Op op = {}) {
+RAMJET_HOST_DEVICE detail::accumulator_t<Op, detail::plain_t<Init>, detail::value_t<In>> reduce(
+    Policy policy, In first, In last, Init init = {}, Op op = {}) {
   return detail::reduce_n(policy, "reduce", first, detail::length("reduce", first, last),
                           detail::plain_value(init), op);
 }

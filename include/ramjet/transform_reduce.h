@@ -12,8 +12,8 @@ RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In,
           detail::callable_with<detail::argument_t<In>> Transform, class Init,
           transformed_reduction_operator<Init, Transform, In> Op>
-RAMJET_HOST_DEVICE auto transform_reduce(Policy policy, In first, In last, Transform transform,
-                                         Init init, Op op) {
+RAMJET_HOST_DEVICE detail::mapped_accumulator_t<Op, Init, Transform, In> transform_reduce(
+    Policy policy, In first, In last, Transform transform, Init init, Op op) {
   return detail::reduce_n(
       policy, "transform_reduce", detail::map<detail::plain_t<Init>, true>(first, transform),
       detail::length("transform_reduce", first, last), detail::plain_value(init), op);
