@@ -78,19 +78,6 @@ RAMJET_HOST_DEVICE auto choose_heads(const In& first, const Differ& differ) {
   return adjacent_iterator<In, flag_head<value_t<In>, Differ>>(first, {differ});
 }
 
-// Where an output ends after `count` items. An engine moves the lowered form of one that cannot be
-// passed over twice.
-RAMJET_EITHER_SIDE
-template <class Out, class Lowered>
-RAMJET_HOST_DEVICE Out end_of(const Out& result, [[maybe_unused]] const Lowered& moved,
-                              [[maybe_unused]] index_t count) {
-  if constexpr (multipass_iterator<Out>) {
-    return detail::advanced(result, count);
-  } else {
-    return moved;
-  }
-}
-
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
@@ -104,6 +91,15 @@ RAMJET_HOST_DEVICE Out select(Policy policy, const char* algorithm, const In& it
   no_output none;
   const index_t chosen = run_select(call, in, n, out, none);
   return detail::end_of(result, out, chosen);
+}
+
+// `asked` is a predicate, or a stencil and a predicate.
+RAMJET_EITHER_SIDE
+template <bool Wanted, class Policy, class In, class Out, class... Asked>
+RAMJET_HOST_DEVICE Out select_where(Policy policy, const char* algorithm, const In& first,
+                                    const In& last, const Out& result, const Asked&... asked) {
+  return detail::select(policy, algorithm, detail::choose<Policy, Wanted>(first, asked...),
+                        detail::length(algorithm, first, last), result);
 }
 
 RAMJET_EITHER_SIDE
@@ -123,12 +119,13 @@ RAMJET_HOST_DEVICE pair<Chosen, Others> split(Policy policy, const char* algorit
 
 // The others wait in a temporary until their place is known.
 RAMJET_EITHER_SIDE
-template <class Policy, class In, class Range>
-RAMJET_HOST_DEVICE Range split_in_place(Policy policy, const char* algorithm, const In& items,
-                                        index_t n, const Range& first) {
+template <class Policy, class Range, class... Asked>
+RAMJET_HOST_DEVICE Range split_in_place(Policy policy, const char* algorithm, const Range& first,
+                                        const Range& last, const Asked&... asked) {
+  const index_t n = detail::length(algorithm, first, last);
   if (n == 0) return first;
   auto call = detail::begin_call(policy, algorithm);
-  auto in = call.argument("first", items);
+  auto in = call.argument("first", detail::choose<Policy, true>(first, asked...));
   const auto range = call.argument("first", first);
   const auto others = detail::room_for(call, range, n);
   auto to_true = range;

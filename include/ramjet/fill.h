@@ -1,6 +1,7 @@
 #pragma once
 
 #include <ramjet/detail/elementwise.h>
+#include <ramjet/detail/overloads.h>
 #include <ramjet/iterator/constant_iterator.h>
 
 namespace ramjet {
@@ -10,25 +11,19 @@ inline namespace RAMJET_ABI {
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> Out>
 RAMJET_HOST_DEVICE Out fill_n(Policy policy, Out first, std::ptrdiff_t n, T value) {
-  return detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value), n, first,
+  return detail::elementwise(policy, "fill_n", ramjet::make_constant_iterator(value), n, first,
                              "first");
 }
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, class T, writable_iterator<const T> Out>
 RAMJET_HOST_DEVICE void fill(Policy policy, Out first, Out last, T value) {
-  ramjet::fill_n(policy, first, detail::length("fill", first, last), value);
+  detail::elementwise(policy, "fill", ramjet::make_constant_iterator(value),
+                      detail::length("fill", first, last), first, "first");
 }
 
-template <class T, writable_iterator<const T> Out>
-Out fill_n(Out first, std::ptrdiff_t n, T value) {
-  return ramjet::fill_n(detail::policy_for(first), first, n, value);
-}
-
-template <class T, writable_iterator<const T> Out>
-void fill(Out first, Out last, T value) {
-  ramjet::fill(detail::policy_for(first), first, last, value);
-}
+RAMJET_WITH_NO_POLICY(fill_n, 1)
+RAMJET_WITH_NO_POLICY(fill, 1)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -124,6 +124,23 @@ void reduce_row(const std::string& what, index n, int offset, target goal) {
       }));
 }
 
+// Thrust 3.0 has no reduce_into, so its reduce stands in.
+void into_row(index n, target goal) {
+  const std::string name = "reduce_into f32 " + size_name(n);
+  if (!wanted(name)) return;
+  const auto v = random_items<float>(n);
+  ramjet::device_vector<float> sum(1);
+  ramjet::device_vector<float> cub_sum(1);
+  float expected = 0;
+  measure(name, {4.0 * n, 4, goal, [&] { ramjet::reduce_into(v.begin(), v.end(), sum.begin()); },
+                 [&] { expected = thrust::reduce(thrust::device, raw(v), raw(v) + n); },
+                 with_scratch([&](void* scratch, std::size_t& bytes) {
+                   return cub::DeviceReduce::Sum(scratch, bytes, raw(v), raw(cub_sum),
+                                                 static_cast<int>(n));
+                 }),
+                 [&] { return close(static_cast<float>(sum[0]), expected); }});
+}
+
 void plain_rows() {
   using sum = ramjet::plus<>;
   for (const int power : {10, 14, 17, 20})
@@ -200,6 +217,7 @@ void fused_rows(index n) {
 
 const group rows([] {
   plain_rows();
+  for (const index n : {index{1} << 10, large}) into_row(n, {0, 1});
   fused_rows(1 << 20);
   fused_rows(large);
 });
