@@ -23,8 +23,10 @@ RAMJET_HOST_DEVICE typename Search::answer search_for(const Items& items, index_
     const Items probe = detail::advanced(passed, i - passed_at);
     auto&& item = detail::item_of(probe);
     if (!search.passes(item, needle)) return true;
-    passed = probe;
-    passed_at = i;
+    if constexpr (!indexed_iterator<Items>) {
+      passed = probe;
+      passed_at = i;
+    }
     return false;
   });
   return search.result(items, n, position, needle);

@@ -3,27 +3,32 @@
 
 #include <ramjet/detail/cuda/cuts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
-#include <ramjet/detail/search.h>
+#include <ramjet/detail/cuda/spare.h>
+#include <ramjet/detail/searches.h>
 
 namespace ramjet::detail::cuda {
 
 // The first needle of each tile is looked up beforehand. If those answers rise, the needles are
 // probably sorted, and the tile's answers lie in a window between two of them. A block stages that
-// window, or evenly spaced samples of it, and searches there first. The samples bracket each answer,
-// whether the guess was right or not, and a search in global memory closes any gap.
+// window, or evenly spaced samples of it, and searches there first. The samples bracket each
+// answer, whether the guess was right or not, and a search in global memory closes any gap.
 template <class Items, class Needles, class Out, class Search>
 struct bounds_kernel {
   using Item = value_t<Items>;
   using Needle = value_t<Needles>;
   static constexpr int max_threads = lesser(256, budget.most_threads);
-  static constexpr int capacity = lesser(4096, floor_power_of_two(budget.bounds_bytes / sizeof(Item)));
+  static constexpr int capacity =
+      lesser(4096, floor_power_of_two(budget.bounds_bytes / sizeof(Item)));
   // Searches of the samples that a thread makes abreast, so that their reads overlap.
   static constexpr int abreast = sizeof(Item) + sizeof(Needle) <= 16 ? budget.bounds_abreast : 1;
-  // The index has the last of each so many items.
-  static constexpr int index_step = greater_of(8, floor_power_of_two(budget.bounds_index_bytes / sizeof(Item)));
+  // Each level of the index has the last of every 2^level_bits entries of the one below.
+  static constexpr int levels = 3;
+  static constexpr int level_bits =
+      greater_of<int>(2, std::bit_width(budget.bounds_index_bytes / sizeof(Item)) - 1);
 
   using shared = shared_tile<held_t<Item>, capacity>;
-  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), sizeof(Item) + sizeof(Needle), 40);
+  static constexpr int min_blocks =
+      resident_blocks(max_threads, sizeof(shared), sizeof(Item) + sizeof(Needle), 40);
 
   Items items;
   index_t n;
@@ -33,8 +38,8 @@ struct bounds_kernel {
   Search search;
   int tile_needles;
   int tiles;
-  const letter<index_t>* cuts = nullptr;  // null if the needles are too few to gain by samples
-  Item* index = nullptr;  // it is filled only if the needles look shuffled
+  const letter<index_t>* cuts = nullptr;
+  Item* index[levels] = {};  // it is filled only if the needles look shuffled
 
   RAMJET_DEVICE index_t cut(int tile) {
     Needle needle = *(needles + lesser(index_t{tile} * tile_needles, count - 1));
@@ -64,7 +69,6 @@ struct bounds_kernel {
   };
 
   [[nodiscard]] RAMJET_DEVICE window choose_window(int tile) const {
-    if (cuts == nullptr) return {};
     const index_t low = cuts[tile].contents();
     const index_t high = cuts[tile + 1].contents();
     const bool shuffled = (high < low || high - low >= capacity) && looks_shuffled();
@@ -74,39 +78,47 @@ struct bounds_kernel {
     const index_t length = (whole ? n : lesser(high + 1, n)) - first;
     if (length <= capacity) return {first, 1, static_cast<int>(length)};
     // An odd stride spreads the samples over the caches' sets.
-    const index_t stride = ceil_div<index_t>(length, greater_of(1, lesser(tile_needles, int{capacity}) / budget.bounds_share)) | 1;
-    return {first, stride, static_cast<int>(ceil_div(length, stride)), shuffled && index != nullptr};
+    const index_t stride =
+        ceil_div<index_t>(
+            length, greater_of(1, lesser(tile_needles, int{capacity}) / budget.bounds_share)) |
+        1;
+    return {first, stride, static_cast<int>(ceil_div(length, stride)), shuffled};
   }
 
   RAMJET_DEVICE void operator()(shared& samples) {
     const index_t start = index_t{hw::block_index()} * tile_needles;
     const auto own = static_cast<int>(lesser<index_t>(count - start, tile_needles));
-    if (hw::thread_x() == 0 && cuts != nullptr) cuda::prefetch(needles + start, own);
+    if (hw::thread_x() == 0) cuda::prefetch(needles + start, own);
     const window seen = choose_window(hw::block_index());
     if (seen.stride == 1) {
       cuda::stage<max_threads>(items + seen.first, seen.samples, samples);
     } else {
       for (int k = hw::thread_x(); k < seen.samples; k += max_threads)
-        ::new (&samples[k]) held_t<Item>(static_cast<Item>(*(items + (seen.first + k * seen.stride))));
+        ::new (&samples[k])
+            held_t<Item>(static_cast<Item>(*(items + (seen.first + k * seen.stride))));
     }
     cuda::await_stage();
 
     RAMJET_NO_UNROLL
     for (int i = hw::thread_x(); i < own; i += abreast * max_threads) {
       uninitialized<Needle, abreast> mine;
-      for_abreast([&](int k) { ::new (&mine[k]) Needle(*(needles + (start + lesser(i + k * max_threads, own - 1)))); });
+      for_abreast([&](int k) {
+        ::new (&mine[k]) Needle(*(needles + (start + lesser(i + k * max_threads, own - 1))));
+      });
 
       // The steps do not depend on the items, so the searches stay abreast.
       int passed[abreast] = {};
       for (int left = seen.samples; left > 0; left >>= 1) {
         const int step = (left + 1) >> 1;
         for_abreast([&](int k) {
-          if (search.passes(cuda::as_key<Item>(samples[passed[k] + step - 1]), mine[k])) passed[k] += step;
+          if (search.passes(cuda::as_key<Item>(samples[passed[k] + step - 1]), mine[k]))
+            passed[k] += step;
         });
       }
       for_abreast([&](int k) {
         if (const int at = i + k * max_threads; at < own)
-          *(out + (start + at)) = search.result(items, n, close_gap(seen, passed[k], mine[k]), mine[k]);
+          *(out + (start + at)) =
+              search.result(items, n, close_gap(seen, passed[k], mine[k]), mine[k]);
       });
     }
   }
@@ -116,10 +128,13 @@ struct bounds_kernel {
     index_t low = passed == 0 ? 0 : seen.first + (passed - 1) * seen.stride + 1;
     index_t high = passed == seen.samples ? n : seen.first + passed * seen.stride;
     if (low == high) return low;
-    if (seen.uses_index) {
-      const index_t start = find(index, low / index_step, high / index_step, needle) * index_step;
+    RAMJET_UNROLL
+    for (int level = levels - 1; level >= 0; --level) {
+      const int shift = (level + 1) * level_bits;
+      if (!seen.uses_index) break;
+      const index_t start = find(index[level], low >> shift, high >> shift, needle) << shift;
       low = greater_of(low, start);
-      high = lesser(high, start + index_step - 1);
+      high = lesser(high, start + (1 << shift) - 1);
     }
     return find(items, low, high, needle);
   }
@@ -131,8 +146,8 @@ struct bounds_kernel {
   }
 };
 
-// A search of a long range misses the L2 cache at many steps, each for one item of a cache line.
-// Packed together, the items that those steps look at mostly fit there.
+// A binary search fetches a sector for each item that it looks at. One that goes down the index
+// uses all that it fetches.
 template <class Work>
 struct index_kernel {
   static constexpr int max_threads = Work::max_threads;
@@ -144,27 +159,67 @@ struct index_kernel {
 
   RAMJET_DEVICE void operator()(shared& /*memory*/) const {
     if (!work.looks_shuffled()) return;
-    for (index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x(); i < work.n / Work::index_step; i += index_t{blocks} * max_threads)
-      ::new (work.index + i) typename Work::Item(*(work.items + ((i + 1) * Work::index_step - 1)));
+    constexpr int bits = Work::level_bits;
+    for (index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x(); i < work.n >> bits;
+         i += index_t{blocks} * max_threads) {
+      const typename Work::Item item = *(work.items + (((i + 1) << bits) - 1));
+      RAMJET_UNROLL
+      for (int level = 0; level < Work::levels; ++level) {
+        if ((i + 1) % (1 << level * bits) == 0)
+          ::new (work.index[level] + (i >> level * bits)) typename Work::Item(item);
+      }
+    }
+  }
+};
+
+// For too few needles to gain by all that. With no shared memory, it has all of the L1 cache.
+template <class Items, class Needles, class Out, class Search>
+struct few_bounds_kernel {
+  static constexpr int max_threads = lesser(256, budget.most_threads);
+  static constexpr int min_blocks = 1;
+  struct shared {};
+
+  Items items;
+  index_t n;
+  Needles needles;
+  index_t count;
+  Out out;
+  Search search;
+
+  RAMJET_DEVICE void operator()(shared& /*memory*/) {
+    const index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x();
+    if (i >= count) return;
+    value_t<Needles> needle = *(needles + i);
+    *(out + i) = detail::search_for(items, n, needle, search);
   }
 };
 
 inline namespace RAMJET_ABI {
 
 template <class Items, class Needles, class Out, class Search>
-void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out, Search search) {
+void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out,
+                Search search) {
+  if (count < greater_of<index_t>(budget.bounds_least, n / 16)) {
+    using kernel = few_bounds_kernel<Items, Needles, Out, Search>;
+    return call.finish_with(kernel{items, n, needles, count, out, search},
+                            call.grid_size(ceil_div<index_t>(count, kernel::max_threads)));
+  }
+
   using kernel = bounds_kernel<Items, Needles, Out, Search>;
   constexpr index_t step = kernel::abreast * kernel::max_threads;
-  const bool samples = count >= budget.bounds_least;
   // If the needles are spread like the items, a window nearly fills a tile.
-  const auto fitting = static_cast<index_t>(0.9 * kernel::capacity / step * static_cast<double>(count) / static_cast<double>(n + 1));
-  const index_t tile_needles = samples ? clamp<index_t>(fitting, 1, 4) * step : kernel::max_threads;
+  const auto fitting = static_cast<index_t>(
+      0.9 * kernel::capacity / step * static_cast<double>(count) / static_cast<double>(n + 1));
+  const index_t tile_needles = clamp<index_t>(fitting, 1, 4) * step;
   const int tiles = call.grid_size(ceil_div(count, tile_needles) + 1) - 1;
   kernel work{items, n, needles, count, out, search, static_cast<int>(tile_needles), tiles};
+  work.cuts = cuda::find_cuts(call, work, tiles + 1, call.scratch_for<index_t>(tiles + 1));
 
-  if (samples) work.cuts = cuda::find_cuts(call, work, tiles + 1, call.scratch_for<index_t>(tiles + 1));
-  if (samples && n >= budget.bounds_indexed_bytes / index_t{sizeof(value_t<Items>)} && count >= n / kernel::index_step) {
-    work.index = call.borrow<value_t<Items>>(n / kernel::index_step);
+  if (n > kernel::capacity) {
+    cuda::borrow_all(call, [&](arena& memory) {
+      for (int level = 0; level < kernel::levels; ++level)
+        work.index[level] = memory.array<value_t<Items>>(n >> (level + 1) * kernel::level_bits);
+    });
     const int blocks = 8 * call.multiprocessors();
     call.launch(index_kernel<kernel>{work, blocks}, blocks);
   }

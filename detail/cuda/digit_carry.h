@@ -1,57 +1,60 @@
-// How many keys with each digit the earlier tiles have.
+// How many keys with each digit the earlier tiles of a launch have.
 //
 // carry.h would have a tile read dozens of letters for each of 256 digits. Counts are exact in any
 // order, so here a tile adds up its neighbours only until it meets one that knows its own prefix.
+// Even so it reads some twenty of them, which is why a word is only four bytes.
 #pragma once
 
 #include <ramjet/detail/cuda/digit_counts.h>
 
 namespace ramjet::detail::cuda {
 
-// One thread's digit, in one launch. The words start as zeros. Each has a tag above its count, which
-// only grows: 2 * launch + 1 for a tile's own count, and one more for that with all before it.
+// One thread's digit. Above its count, a word says whether that takes in the earlier tiles, and
+// which launch wrote it. The words start as zeros, and of any two launches one writes them all.
 class digit_carry {
  public:
-  RAMJET_DEVICE digit_carry(std::uint64_t* words, int tile, int launch)
-      : own_(words + index_t{tile} * radix + hw::thread_x()),
+  static constexpr int most_items = (1 << 29) - 1;  // in a launch
+
+  RAMJET_DEVICE digit_carry(unsigned* words, int tile, int launch)
+      : own_(words + tile * radix + hw::thread_x()),
         tile_(tile),
-        own_tag_(std::uint64_t{2U * static_cast<unsigned>(launch) + 1} << count_bits) {}
+        tag_(static_cast<unsigned>(launch + 1) << 30) {}
 
   RAMJET_DEVICE void post_own(int count) const {
-    hw::store_relaxed(own_, own_tag_ + static_cast<unsigned>(count));
+    hw::store_relaxed(own_, tag_ + static_cast<unsigned>(count));
   }
 
-  RAMJET_DEVICE void post_through(index_t count) const {
-    hw::store_relaxed(own_, own_tag_ + one_tag + static_cast<std::uint64_t>(count));
-  }
+  RAMJET_DEVICE void post_through(int count) const { post_own(through + count); }
 
-  // For a tile that is not the first.
-  [[nodiscard]] RAMJET_DEVICE index_t look_back() const {
+  [[nodiscard]] RAMJET_DEVICE int look_back() const {
     constexpr int window = budget.radix_window;
-    std::uint64_t total = 0;
-    for (int back = 1;;) {
-      std::uint64_t words[window];
+    unsigned total = 0;
+    for (int left = tile_; left > 0; left -= window) {
+      const unsigned* const next = own_ - (tile_ - left + 1) * radix;
+      unsigned words[window] = {};
       RAMJET_UNROLL
-      for (int k = 0; k < window; ++k)
-        hw::load_relaxed(own_ - index_t{lesser(back + k, tile_)} * radix, words[k]);
-      if (words[0] < own_tag_) hw::back_off();
+      for (int k = 0; k < window; ++k) {
+        if (k < left) hw::load_relaxed(next - k * radix, words[k]);
+      }
       RAMJET_UNROLL
-      for (const std::uint64_t word : words) {
-        if (word < own_tag_) break;
-        total += word;
-        if (word >= own_tag_ + one_tag) return static_cast<index_t>(total % one_tag);
-        ++back;
+      for (int k = 0; k < window; ++k) {
+        while (words[k] - tag_ >= 2 * through) {
+          hw::back_off();
+          hw::load_relaxed(next - k * radix, words[k]);
+        }
+        total += words[k] - tag_;
+        if (total >= through) return static_cast<int>(total - through);
       }
     }
+    return 0;
   }
 
  private:
-  static constexpr int count_bits = 56;
-  static constexpr std::uint64_t one_tag = std::uint64_t{1} << count_bits;
+  static constexpr int through = most_items + 1;
 
-  std::uint64_t* own_;
+  unsigned* own_;
   int tile_;
-  std::uint64_t own_tag_;
+  unsigned tag_;
 };
 
 }  // namespace ramjet::detail::cuda

@@ -13,8 +13,9 @@ constexpr int radix = 256;
 template <int Digits>
 struct digit_counts {
   std::uint64_t keys_with[Digits][radix];
-  unsigned varying;  // a bit for each place whose digit is not the same in all keys
-  unsigned inexact;  // not 0 if some keys that tie can be told apart
+  index_t moved[2][radix];  // by the earlier launches of a pass, for even launches and for odd
+  unsigned varying;         // a bit for each place whose digit is not the same in all keys
+  unsigned inexact;         // not 0 if some keys that tie can be told apart
 };
 
 // Each block counts a span of under 2^31 keys. Each lane starts at another place of its key, and
@@ -39,8 +40,8 @@ struct count_digits_kernel {
   index_t span;
   bool must_move;  // the lowest digit counts as varying, so that the keys leave their source
   digit_counts<digits>* all;
-  std::uint64_t* carry_words;
-  index_t carry_count;
+  unsigned* carry_words;
+  int carry_count;
   int blocks;
   scratch<bool> cleared;
 
@@ -52,8 +53,8 @@ struct count_digits_kernel {
     hw::sync_block();
     const bool exact = count(memory, keys + start, static_cast<int>(lesser(n - start, span)));
 
-    for (index_t i = index_t{hw::block_index()} * max_threads + thread; i < carry_count;
-         i += index_t{blocks} * max_threads)
+    for (int i = hw::block_index() * max_threads + thread; i < carry_count;
+         i += blocks * max_threads)
       carry_words[i] = 0;
     const auto first_code = Order::code(*keys);
     if (thread == 0 && start > 0) {

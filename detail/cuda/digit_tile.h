@@ -5,7 +5,7 @@
 // ballots. The quick way leaves their order to the hardware, and so has to be checked.
 #pragma once
 
-#include <ramjet/block/scan.h>
+#include <ramjet/block/warp_scan.h>
 #include <ramjet/detail/cuda/digit_counts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
 
@@ -33,12 +33,12 @@ struct digit_tile {
   struct storage {
     keyed_items<Key, Carried, capacity> items;
     alignas(16) unsigned places[warps][radix];
-    block::scan_storage<int, threads, block::scan_algorithm::warp_shuffles> scan;
+    index_t warp_sums[radix / warp_size];
   };
 
   // Of the digit that has this thread's number.
   struct share {
-    int start;
+    index_t shift;  // from its start in the tile to its start in the whole range
     int count;
   };
 
@@ -86,9 +86,10 @@ struct digit_tile {
     hw::sync_block();
   }
 
-  // Calls announce(count) as soon as it can. The places are complete after the next barrier.
+  // Calls announce(count) as soon as it can. The places are complete after the next barrier. `all`
+  // is the digit's count in the whole range: it shares the scan.
   template <class Announce>
-  RAMJET_DEVICE share find_places(Announce announce) {
+  RAMJET_DEVICE share find_places(index_t all, Announce announce) {
     const int digit = hw::thread_x();
     unsigned total = 0;
     if (has_digit()) {
@@ -96,15 +97,26 @@ struct digit_tile {
       for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
     }
-    int start = static_cast<int>(total);
-    block::exclusive_scan(memory.scan, start, 0, cstd::plus<int>{});
+    static_assert(capacity < 1 << 16);
+    index_t before = (all << 16) + total;
     if (has_digit()) {
-      auto next = static_cast<unsigned>(start);
+      const index_t through = warp::inclusive_scan(before, cstd::plus<index_t>{});
+      if (hw::lane() == warp_size - 1) memory.warp_sums[digit >> 5] = through;
+      before = through - before;
+    }
+    hw::sync_block();
+    RAMJET_UNROLL
+    for (int warp = 0; warp < radix / warp_size - 1; ++warp) {
+      if (has_digit() && warp < digit >> 5) before += memory.warp_sums[warp];
+    }
+    const auto start = static_cast<unsigned>(before & 0xffff);
+    if (has_digit()) {
+      unsigned next = start;
       RAMJET_UNROLL
       for (int warp = 0; warp < warps; ++warp)
         next += cstd::exchange(memory.places[warp][digit], next);
     }
-    return {start, static_cast<int>(total)};
+    return {(before >> 16) - start, static_cast<int>(total)};
   }
 
   template <bool Careful>

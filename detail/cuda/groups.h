@@ -81,7 +81,8 @@ struct groups_kernel {
     int known = 0;
     for (int left = warp_items; left > 0; left -= step_items, start += step_items) {
       constexpr int ahead = budget.group_ahead * step_items;
-      if (hw::lane() == 0 && left > ahead && n - start >= ahead + step_items) cuda::prefetch(in + (start + ahead), step_items);
+      if (hw::lane() == 0 && left > ahead && n - start >= ahead + step_items)
+        cuda::prefetch(in + (start + ahead), step_items);
       step own;
       load(table, own, start);
       const bool was_apart = known <= Totals::most_apart;

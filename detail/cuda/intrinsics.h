@@ -84,26 +84,18 @@ RAMJET_DEVICE unsigned lanes_below() {
 template <int Bits>
 RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
   static_assert(Bits % 2 == 0);
-#if OPAQUE
+  // All ones, though the compiler cannot tell. It then inverts with a multiplier, not a busier
+  // unit.
   unsigned ones = 0;
   asm("mov.u32 %0, %%lanemask_ge;" : "=r"(ones));
   ones |= lanes_below();
-#endif
   const auto agree = [&](int bit) {
     unsigned lanes = 0;
-#if OPAQUE
     asm volatile(
         "{ .reg .pred p; setp.lt.s32 p, %1, 0;"
         "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p mad.lo.s32 %0, %0, %2, %2; }"
         : "=&r"(lanes)
         : "r"(word << (31 - bit)), "r"(ones));
-#else
-    asm volatile(
-        "{ .reg .pred p; setp.lt.s32 p, %1, 0;"
-        "vote.sync.ballot.b32 %0, p, 0xffffffff; @!p not.b32 %0, %0; }"
-        : "=r"(lanes)
-        : "r"(word << (31 - bit)));
-#endif
     return lanes;
   };
   RAMJET_UNROLL
@@ -119,7 +111,10 @@ RAMJET_DEVICE int byte_of(unsigned word, int place) {
   return static_cast<int>(__byte_perm(word, 0, 0x4440U | static_cast<unsigned>(place)));
 }
 RAMJET_DEVICE int byte_of(std::uint64_t word, int place) {
-  return static_cast<int>(__byte_perm(static_cast<unsigned>(word), static_cast<unsigned>(word >> 32), static_cast<unsigned>(place)) & 0xff);
+  return static_cast<int>(__byte_perm(static_cast<unsigned>(word),
+                                      static_cast<unsigned>(word >> 32),
+                                      static_cast<unsigned>(place)) &
+                          0xff);
 }
 
 // From sm_80 on, one instruction reduces a full warp of 32-bit integers.
@@ -185,7 +180,7 @@ RAMJET_DEVICE unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) 
   return __funnelshift_r(low, high, bits);
 }
 
-// Indivisible 8-byte accesses that other blocks see, with no ordering among them. The forms for two
+// Indivisible accesses that other blocks see, with no ordering among them. The forms for two
 // words need 16-byte alignment, and promise this of each word alone.
 RAMJET_DEVICE void store_relaxed(std::uint64_t* to, std::uint64_t word) {
   asm volatile("st.relaxed.gpu.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
@@ -202,6 +197,17 @@ RAMJET_DEVICE void load_relaxed(const std::uint64_t* from, std::uint64_t& first,
   asm volatile("ld.relaxed.gpu.v2.u64 {%0, %1}, [%2];"
                : "=l"(first), "=l"(second)
                : "l"(from)
+               : "memory");
+}
+
+RAMJET_DEVICE void store_relaxed(unsigned* to, unsigned word) {
+  asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" ::"l"(__cvta_generic_to_global(to)), "r"(word)
+               : "memory");
+}
+RAMJET_DEVICE void load_relaxed(const unsigned* from, unsigned& word) {
+  asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];"
+               : "=r"(word)
+               : "l"(__cvta_generic_to_global(from))
                : "memory");
 }
 

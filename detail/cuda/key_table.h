@@ -25,20 +25,15 @@ class key_table {
   RAMJET_DEVICE Key& key(int number) { return keys_[number]; }
 
   // The key's number if it is in its first two slots, as nearly all are. This needs no loop.
-  RAMJET_DEVICE int glance(const Key& key) {
-    const unsigned both = slots_[home_of(key)];
-    int found = missing;
-    if (holds(both & empty, key)) found = static_cast<int>(both & empty);
-    if (holds(both >> 16, key)) found = static_cast<int>(both >> 16);
-    return found;
-  }
+  RAMJET_DEVICE int glance(const Key& key) { return number_in(slots_[home_of(key)], key); }
 
   // The key's number, or else `missing`, with `slot` at the empty one where it would go.
   RAMJET_DEVICE int find(const Key& key, int& slot) {
-    for (slot = 2 * home_of(key);; slot = (slot + 1) & (2 * pairs - 1)) {
-      const unsigned number = slots_[slot >> 1] >> (slot & 1) * 16 & empty;
-      if (number == empty) return missing;
-      if (holds(number, key)) return static_cast<int>(number);
+    for (int pair = home_of(key);; pair = (pair + 1) & (pairs - 1)) {
+      const unsigned both = slots_[pair];
+      const int number = number_in(both, key);
+      slot = 2 * pair + static_cast<int>((both & empty) != empty);
+      if (number != missing || both >> 16 == empty) return number;
     }
   }
 
@@ -64,7 +59,15 @@ class key_table {
   RAMJET_DEVICE static int home_of(const Key& key) {
     constexpr int bits = 8 * sizeof(Code);
     constexpr auto ratio = static_cast<Code>(0x9e3779b97f4a7c15U >> (64 - bits));
-    return static_cast<int>(static_cast<unsigned>(Order::code(key) * ratio >> (bits - 32)) / (0x80000000U / (pairs / 2)));
+    return static_cast<int>(static_cast<unsigned>(Order::code(key) * ratio >> (bits - 32)) /
+                            (0x80000000U / (pairs / 2)));
+  }
+
+  RAMJET_DEVICE int number_in(unsigned both, const Key& key) {
+    int found = missing;
+    if (holds(both & empty, key)) found = static_cast<int>(both & empty);
+    if (holds(both >> 16, key)) found = static_cast<int>(both >> 16);
+    return found;
   }
 
   RAMJET_DEVICE bool holds(unsigned number, const Key& key) {

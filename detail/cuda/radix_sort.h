@@ -30,7 +30,7 @@ struct radix_tile_kernel {
     for (int place = 0; place < Tile::order::digits; ++place) {
       if (place > 0) tile.reload();
       tile.count_digits(place);
-      tile.find_places([](int /*count*/) {});
+      tile.find_places(0, [](int /*count*/) {});
       hw::sync_block();
       tile.template scatter<true>(place);
       hw::sync_block();
@@ -52,7 +52,6 @@ struct radix_pass_kernel {
   struct shared {
     typename Tile::storage tile;
     index_t shifts[radix];  // from a place in the tile to one in the output
-    block::scan_storage<index_t, max_threads, block::scan_algorithm::warp_shuffles> scan;
   };
   static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1,
                                                     sizeof(Tile::own) / 4 + budget.radix_registers);
@@ -66,7 +65,7 @@ struct radix_pass_kernel {
   int last_block;
   int launch;  // its number among those that share the carry
   digit_counts<Order::digits>* counts;
-  std::uint64_t* carry_words;
+  unsigned* carry_words;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int most = max_threads * rounds;
@@ -81,23 +80,23 @@ struct radix_pass_kernel {
     constexpr int ahead = budget.radix_prefetch_bytes / int{sizeof(memory.tile.items)};
     if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
       cuda::prefetch(from + (start + ahead * most), most);
-    if (budget.radix_warm && hw::thread_x() == 32 && hw::block_index() + ahead <= last_block)
-      cuda::prefetch(carry_words + (index_t{hw::block_index()} + ahead) * radix, radix);
     Tile tile{memory.tile, count, rounds};
     sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
   }
 
   RAMJET_DEVICE void sort(shared& memory, Tile& tile, const From& own, int place,
                           bool is_last) const {
-    const bool is_first = hw::block_index() == 0;
+    const int digit = hw::thread_x();
     const digit_carry carry(carry_words, hw::block_index(), launch);
     tile.load_keys(own);
-    if (is_first) start_digits(memory, place);
+    const index_t all =
+        Tile::has_digit() ? static_cast<index_t>(counts->keys_with[place][digit]) : 0;
     tile.count_digits(place);
     tile.load_values(own);
-    const auto share = tile.find_places([&](int count) {
-      if (!is_first) carry.post_own(count);
+    const auto share = tile.find_places(all, [&](int count) {
+      hw::block_index() == 0 ? carry.post_through(count) : carry.post_own(count);
     });
+    if (Tile::has_digit()) memory.shifts[digit] = share.shift;
 
     // The check sees only keys, so it cannot tell if two that tie have changed places. And lanes
     // with the same digit take their turns one by one, so a common digit makes the quick way slow.
@@ -105,11 +104,12 @@ struct radix_pass_kernel {
                          From::has_values || is_last || counts->inexact != 0;
     const auto find_shift = [&] {
       if (!Tile::has_digit()) return;
-      index_t& shift = memory.shifts[hw::thread_x()];
-      const index_t before = is_first ? shift : carry.look_back();
+      const index_t moved = first_tile > 0 ? counts->moved[launch % 2][digit] : 0;
+      const int before = carry.look_back();
       carry.post_through(before + share.count);
-      if (hw::block_index() == last_block) counts->keys_with[place][hw::thread_x()] = static_cast<std::uint64_t>(before + share.count);
-      shift = before - share.start;
+      memory.shifts[digit] += moved + before;
+      if (hw::block_index() == last_block)
+        counts->moved[(launch + 1) % 2][digit] = moved + before + share.count;
     };
     if (budget.radix_early) find_shift();
     if (careful) {
@@ -155,14 +155,6 @@ struct radix_pass_kernel {
     }
   }
 
-  // What precedes a digit in the first tile is all the keys with lower ones. A launch replaces the
-  // counts by what precedes the next launch's.
-  RAMJET_DEVICE void start_digits(shared& memory, int place) const {
-    auto before = static_cast<index_t>(counts->keys_with[place][hw::thread_x() % radix]);
-    if (first_tile == 0) block::exclusive_scan(memory.scan, before, 0, cstd::plus<index_t>{});
-    if (Tile::has_digit()) memory.shifts[hw::thread_x()] = before;
-  }
-
   RAMJET_DEVICE static void copy(const From& source, int count, const To& target) {
     cuda::copy_items<max_threads>(source.keys, count, target.keys);
     if constexpr (From::has_values)
@@ -188,12 +180,14 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
   // The carry stays under 5% of the items: a pass over small ones takes several launches.
   constexpr int item_bytes = sizeof(key_of<Range>) + value_bytes<value_of<Range>>;
-  constexpr int launches = ceil_div<int>(21 * radix * sizeof(std::uint64_t), Tile::capacity * item_bytes);
-  const int most_blocks = lesser(tiles, greater_of(int{budget.radix_least_blocks}, ceil_div(tiles, launches)));
-  const index_t carry_count = index_t{most_blocks} * radix;
+  constexpr int launches =
+      ceil_div<int>(21 * radix * sizeof(unsigned), Tile::capacity * item_bytes);
+  const int most_blocks = lesser(tiles, clamp(ceil_div(tiles, launches), budget.radix_least_blocks,
+                                              digit_carry::most_items / Tile::capacity));
+  const int carry_count = most_blocks * radix;
   const auto [spare, counts, carry_words] = cuda::borrow_all(call, [&](arena& memory) {
     return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
-                      memory.array<std::uint64_t>(carry_count)};
+                      memory.array<unsigned>(carry_count)};
   });
 
   using counter = count_digits_kernel<decltype(source.keys), Order>;
@@ -207,11 +201,15 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
 
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0, launched = 0; pass < passes; ++pass) {
-    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(const From& from, const To& to) {
+    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(
+                            const From& from, const To& to) {
       for (int first = 0, blocks = 0; first < tiles; first += blocks) {
         blocks = lesser(tiles - first, most_blocks);
-        call.launch_or_finish(pass == passes - 1 && first + blocks == tiles,
-            radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, first, blocks - 1, launched++, counts, carry_words}, blocks);
+        call.launch_or_finish(
+            pass == passes - 1 && first + blocks == tiles,
+            radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, first, blocks - 1,
+                                              launched++, counts, carry_words},
+            blocks);
       }
     };
     if (pass == 0) {

@@ -64,17 +64,20 @@ template <int Threads, class T, class It>
 RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
   constexpr int bytes = sizeof(T);
   const int thread = hw::thread_x();
-  if constexpr (std::is_pointer_v<It> && std::same_as<value_t<It>, T> && alignof(T) == bytes && bytes >= 4 && bytes <= 16) {
+  if constexpr (std::is_pointer_v<It> && std::same_as<value_t<It>, T> && alignof(T) == bytes &&
+                bytes >= 4 && bytes <= 16) {
     const hw::shared_address start(to);
     const auto skew = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(first) % 16);
     if (start.skew() == skew) {
       constexpr int word_items = 16 / bytes;
       const int head = lesser(static_cast<int>((0 - skew) % 16 / bytes), count);
       const auto tail = static_cast<int>(static_cast<unsigned>(count - head) % word_items);
-      if (const int i = thread < head ? thread : count - 1 - (thread - head); thread < head + tail) hw::copy_async<bytes>(start, i * bytes, first + i);
+      if (const int i = thread < head ? thread : count - 1 - (thread - head); thread < head + tail)
+        hw::copy_async<bytes>(start, i * bytes, first + i);
       const T* from = first + (head + thread * word_items);
       RAMJET_NO_UNROLL
-      for (int on = head * bytes + thread * 16; on < (count - tail) * bytes; on += Threads * 16, from += Threads * word_items)
+      for (int on = head * bytes + thread * 16; on < (count - tail) * bytes;
+           on += Threads * 16, from += Threads * word_items)
         hw::copy_async(start, on, from);
       return;
     }
@@ -82,10 +85,12 @@ RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
   constexpr int rounds = lesser(8, load_rounds(bytes));
   RAMJET_NO_UNROLL
   for (int i = thread; i < count; i += rounds * Threads) {
-    const auto own_rounds = static_cast<int>(static_cast<unsigned>(count - i + Threads - 1) / Threads);
+    const auto own_rounds =
+        static_cast<int>(static_cast<unsigned>(count - i + Threads - 1) / Threads);
     lane_chunks<It, 1, rounds> loaded(first + i, own_rounds, index_t{Threads});
     cuda::for_rounds<rounds>(own_rounds, [&](int round) {
-      ::new (to + i + round * Threads) held_t<T>(detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
+      ::new (to + i + round * Threads)
+          held_t<T>(detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
     });
   }
 }
@@ -119,10 +124,13 @@ RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
 // A block of `Threads` copies `count` items.
 template <int Threads, class From, class To>
 RAMJET_DEVICE void copy_items(const From& from, int count, const To& to) {
-  constexpr int items = takes_wide_stores<To, value_t<From>> ? chunk_items(leaves_of<From>.widest) : 1;
+  constexpr int items =
+      takes_wide_stores<To, value_t<From>> ? chunk_items(leaves_of<From>.widest) : 1;
   cuda::load_all_chunks<Threads, items, lesser(4, load_rounds(items * fetched_bytes<From>))>(
-      from, count / items, [&](int place, auto item) { cuda::write_items<items>(to + place, item); });
-  if (const int i = count / items * items + hw::thread_x(); i < count) *(to + i) = static_cast<value_t<From>>(*(from + i));
+      from, count / items,
+      [&](int place, auto item) { cuda::write_items<items>(to + place, item); });
+  if (const int i = count / items * items + hw::thread_x(); i < count)
+    *(to + i) = static_cast<value_t<From>>(*(from + i));
 }
 
 // Calls f(i) for this thread's share of `count` items that go to `place` in an output. Each lane

@@ -41,7 +41,8 @@ class warp_totals {
     Acc own = detail::no_addend<Acc>();
     RAMJET_NO_UNROLL
     for (int number = 0; number < most_apart; ++number) {
-      const Acc total = warp::shuffle_index(warp::reduce(totals_[number * warp_size + hw::lane()], op), 0);
+      const Acc total =
+          warp::shuffle_index(warp::reduce(totals_[number * warp_size + hw::lane()], op), 0);
       if (number == hw::lane()) own = total;
     }
     clear();
@@ -49,15 +50,17 @@ class warp_totals {
     hw::sync_warp();
   }
 
-  // Each lane joins its value with those of ever more of the earlier lanes that have its number. The
-  // last of them then has them all.
+  // Each lane joins its value with those of ever more of the earlier lanes that have its number.
+  // The last of them then has them all.
   template <class Op>
   RAMJET_DEVICE void add(int number, Acc value, const Op& op) {
     const bool present = number != absent;
     if constexpr (IsSum && std::integral<Acc> && sizeof(Acc) == 4) {
-      if (present) hw::fetch_add(reinterpret_cast<unsigned*>(&totals_[number]), static_cast<unsigned>(value));
+      if (present)
+        hw::fetch_add(reinterpret_cast<unsigned*>(&totals_[number]), static_cast<unsigned>(value));
     } else {
-      const unsigned peers = hw::peers_of<10>(static_cast<unsigned>(number), hw::ballot(~0U, present) & (present ? ~0U : 0));
+      const unsigned peers = hw::peers_of<10>(static_cast<unsigned>(number),
+                                              hw::ballot(~0U, present) & (present ? ~0U : 0));
       int before = hw::highest_one(peers & hw::lanes_below());
       while (hw::ballot(~0U, before >= 0) != 0) {
         const Acc earlier = warp::shuffle_index(value, before, warp::whole);
@@ -85,7 +88,9 @@ class warp_totals {
  private:
   static_assert(Capacity <= 1 << 10);
 
-  [[nodiscard]] RAMJET_DEVICE bool has(int number) const { return IsSum || started_[IsSum ? 0 : number]; }
+  [[nodiscard]] RAMJET_DEVICE bool has(int number) const {
+    return IsSum || started_[IsSum ? 0 : number];
+  }
 
   uninitialized<Acc, Capacity> totals_;
   bool started_[IsSum ? 1 : Capacity];

@@ -11,12 +11,11 @@
    .select_thread_bytes = 16,  \
    .tile_offset_bytes = 32,    \
    .most_spans = 2048,         \
-   .radix_thread_bytes = 16, \
-   .radix_least_blocks = 2, \
-   .sort_thread_bytes = 16, \
-   .bounds_bytes = 1024, \
-   .bounds_indexed_bytes = 1024, \
-   .bounds_least = 1024, \
+   .radix_thread_bytes = 16,   \
+   .radix_least_blocks = 2,    \
+   .sort_thread_bytes = 16,    \
+   .bounds_bytes = 1024,       \
+   .bounds_least = 1024,       \
    .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
@@ -169,11 +168,13 @@ TEST_CASE("searches use windows, samples and an index") {
   auto nearly_sorted = test::sorted(shuffled);
   std::swap(nearly_sorted[1000], nearly_sorted[20'000]);
   std::reverse(nearly_sorted.begin() + 5000, nearly_sorted.begin() + 7000);
-  for (const auto& needles : {shuffled, nearly_sorted, test::sorted(test::random_items<int>(2000, 31'000))}) {
+  for (const auto& needles :
+       {shuffled, nearly_sorted, test::sorted(test::random_items<int>(2000, 31'000))}) {
     device_vector<int> places = needles;
     ramjet::lower_bound(v, places.begin(), places.end(), places.begin());
     CHECK(test::mismatch(places, test::tabulate(std::ssize(needles), [&](test::index i) {
-      return static_cast<int>(std::ranges::lower_bound(items, needles[i]) - items.begin());
-    })) == -1);
+                           return static_cast<int>(std::ranges::lower_bound(items, needles[i]) -
+                                                   items.begin());
+                         })) == -1);
   }
 }

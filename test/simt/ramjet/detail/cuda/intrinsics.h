@@ -129,7 +129,8 @@ void require_aligned(const void* address) {
 }
 
 // Other threads may run between any two words, and so find a letter half written.
-inline void store_relaxed(std::uint64_t* to, std::uint64_t word) {
+template <class Word>
+void store_relaxed(Word* to, Word word) {
   simt::yield();
   *to = word;
   simt::announce_store();
@@ -139,7 +140,10 @@ inline void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t 
   store_relaxed(to + 1, second);
   store_relaxed(to, first);
 }
-inline void load_relaxed(const std::uint64_t* from, std::uint64_t& word) { word = *from; }
+template <class Word>
+void load_relaxed(const Word* from, Word& word) {
+  word = *from;
+}
 inline void load_relaxed(const std::uint64_t* from, std::uint64_t& first, std::uint64_t& second) {
   require_aligned<16>(from);
   first = from[0];
