@@ -41,6 +41,12 @@ __global__ void select_and_search(int* items, int* answers) {
   answers[3] = ramjet::find(ramjet::seq, items, items + 5, 7) - items;
 }
 
+__global__ void sort_each_row(int* matrix, int cols, int* places) {
+  int* const row = matrix + threadIdx.x * cols;
+  ramjet::sort(ramjet::seq, row, row + cols);
+  places[threadIdx.x] = ramjet::lower_bound(ramjet::seq, row, row + cols, 7) - row;
+}
+
 }  // namespace
 
 // An extended lambda cannot stand in a test case, whose function has no linkage that nvcc can name.
@@ -108,6 +114,20 @@ TEST_CASE("seq selects and searches inside a kernel") {
   device_vector<int> answers(4);
   select_and_search<<<1, 1>>>(items.data().get(), answers.data().get());
   CHECK(answers == std::vector{2, 2, 3, 1});
+}
+
+TEST_CASE("seq sorts inside a kernel") {
+  // The longer rows take their scratch from the kernel's heap.
+  for (const int cols : {10, 300}) {
+    INFO("cols = ", cols);
+    device_vector<int> matrix =
+        test::tabulate(2 * cols, [=](test::index i) { return static_cast<int>(i * 7 % cols); });
+    device_vector<int> places(2);
+    sort_each_row<<<1, 2>>>(matrix.data().get(), cols, places.data().get());
+    CHECK(matrix ==
+          test::tabulate(2 * cols, [=](test::index i) { return static_cast<int>(i % cols); }));
+    CHECK(places == std::vector{7, 7});
+  }
 }
 
 TEST_CASE("extended lambdas, whether or not the host can see what they return") { check_lambdas(); }

@@ -1,10 +1,12 @@
 // Streams, graphs, threads and scratch.
 #include <atomic>
 #include <thread>
+#include <utility>
 
 #include "backends.h"
 #include "owned_stream.h"
 #include "reference.h"
+#include "sorted.h"
 
 using ramjet::device_vector;
 using test::owned_stream;
@@ -170,6 +172,74 @@ TEST_CASE("a call on one stream does not disturb a capture on a blocking one") {
   CHECK(cudaStreamEndCapture(blocking, &graph) == cudaSuccess);
   cudaGraphDestroy(graph);
   cudaStreamDestroy(blocking);
+}
+
+TEST_CASE("captured sorts, merges and searches replay on new data") {
+  // Enough needles that the search cuts them into tiles, in a launch of its own.
+  constexpr test::index n = ramjet::detail::cuda::budget.bounds_least + 3;
+  const owned_stream stream;
+  const auto policy = stream.policy().async();
+  device_vector<int> a(n);
+  device_vector<int> b(n);
+  device_vector<int> merged(2 * n);
+  device_vector<int> places(n);
+
+  cudaGraph_t graph = nullptr;
+  cudaGraphExec_t replay = nullptr;
+  REQUIRE(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal) == cudaSuccess);
+  ramjet::sort(policy, a);
+  ramjet::sort(policy, b, test::by_tens{});
+  ramjet::merge(policy, std::as_const(a), b.cbegin(), b.cend(), merged.begin(), test::by_tens{});
+  ramjet::lower_bound(policy, std::as_const(a), b.cbegin(), b.cend(), places.begin());
+  REQUIRE(cudaStreamEndCapture(stream.get(), &graph) == cudaSuccess);
+  REQUIRE(cudaGraphInstantiate(&replay, graph) == cudaSuccess);
+
+  // The same launches must serve however many digits vary.
+  for (const unsigned limit : {1U << 30, 200U, 1U << 20}) {
+    INFO("limit = ", limit);
+    auto first = test::random_items<int>(n, limit, 1);
+    auto second = test::random_items<int>(n, limit, 2);
+    ramjet::copy(first.begin(), first.end(), a.begin());
+    ramjet::copy(second.begin(), second.end(), b.begin());
+    REQUIRE(cudaGraphLaunch(replay, stream.get()) == cudaSuccess);
+    REQUIRE(cudaStreamSynchronize(stream.get()) == cudaSuccess);
+
+    first = test::sorted(first);
+    second = test::sorted(second, test::by_tens{});
+    CHECK(test::mismatch(a, first) == -1);
+    CHECK(test::mismatch(b, second) == -1);
+    CHECK(test::mismatch(merged, test::sorted(test::joined(first, second), test::by_tens{})) == -1);
+    CHECK(test::mismatch(places, test::tabulate(n, [&](test::index i) {
+                           return static_cast<int>(std::ranges::lower_bound(first, second[i]) -
+                                                   first.begin());
+                         })) == -1);
+  }
+  cudaGraphExecDestroy(replay);
+  cudaGraphDestroy(graph);
+}
+
+TEST_CASE("sort takes 64-bit sizes") {
+  constexpr test::index n = (test::index{1} << 32) + (1 << 20) + 3;
+  ramjet::release_scratch();
+  std::size_t free_bytes = 0;
+  std::size_t all_bytes = 0;
+  REQUIRE(cudaMemGetInfo(&free_bytes, &all_bytes) == cudaSuccess);
+  if (free_bytes < 3 * n) {
+    MESSAGE("skipped: it needs 12 GiB of free GPU memory");
+    return;
+  }
+
+  // One key has over 2^32 copies, so a count overflows 32 bits as well as a place.
+  constexpr test::index rare = 300'001;
+  device_vector<std::uint8_t> keys(n, 7);
+  ramjet::fill_n(keys.begin(), rare, std::uint8_t{255});
+  ramjet::fill_n(keys.begin() + n / 2, rare, std::uint8_t{8});
+  ramjet::fill_n(keys.end() - rare, rare, std::uint8_t{0});
+  ramjet::sort(keys);
+  CHECK(ramjet::is_sorted(keys));
+  for (const std::uint8_t key : {0, 7, 8, 255})
+    CHECK(ramjet::count(keys, key) == (key == 7 ? n - 3 * rare : rare));
+  ramjet::release_scratch();
 }
 
 // Two hundred runs would take compute-sanitizer too long.

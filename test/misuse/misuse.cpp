@@ -2,6 +2,7 @@
 #include <ramjet/device_vector.h>
 #include <ramjet/host_vector.h>
 #include <ramjet/inner_product.h>
+#include <ramjet/merge.h>
 #include <ramjet/reduce.h>
 #include <ramjet/remove.h>
 #include <ramjet/transform_reduce.h>
@@ -68,6 +69,9 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
 #elif defined(host_only_product)
   const ramjet::device_vector<host_number> v;
   ramjet::inner_product(v.begin(), v.end(), v.begin(), host_number{0});
+#elif defined(lossy_merge)
+  ramjet::device_vector<int> whole;
+  ramjet::merge(whole.begin(), whole.end(), d.begin(), d.end(), whole.begin());
 #elif defined(hidden_wider_result)
   ramjet::transform_reduce(
       d.begin(), d.end(), [] __device__(float x) { return x; }, 0, ramjet::plus<>{});

@@ -3,6 +3,7 @@
 #include <thrust/adjacent_difference.h>
 #include <thrust/advance.h>
 #include <thrust/allocate_unique.h>
+#include <thrust/binary_search.h>
 #include <thrust/complex.h>
 #include <thrust/copy.h>
 #include <thrust/count.h>
@@ -26,6 +27,7 @@
 #include <thrust/iterator/zip_iterator.h>
 #include <thrust/logical.h>
 #include <thrust/memory.h>
+#include <thrust/merge.h>
 #include <thrust/mismatch.h>
 #include <thrust/mr/allocator.h>
 #include <thrust/mr/disjoint_sync_pool.h>
@@ -39,6 +41,7 @@
 #include <thrust/replace.h>
 #include <thrust/reverse.h>
 #include <thrust/scatter.h>
+#include <thrust/set_operations.h>
 #include <thrust/sort.h>
 #include <thrust/swap.h>
 #include <thrust/system/cpp/vector.h>
@@ -153,6 +156,22 @@ void search(const numbers& a, const numbers& b) {
             << thrust::equal(a.begin(), a.end(), b.begin()) << '\n';
 }
 
+void order(numbers a, numbers b) {
+  // The first ten keys all differ, so stability does not come into it.
+  thrust::sort_by_key(a.begin(), a.begin() + 10, b.begin());
+  show("sort_by_key", b.begin(), b.end());
+  thrust::sort(a.begin(), a.end());
+  thrust::sort(thrust::device, b.begin(), b.end());
+  show("sort", b.begin(), b.end());
+  numbers c(a.size() + b.size());
+  show("merge", c.begin(), thrust::merge(a.begin(), a.end(), b.begin(), b.end(), c.begin()));
+  show("set_difference", c.begin(),
+       thrust::set_difference(a.begin(), a.end(), b.begin(), b.end(), c.begin()));
+  const thrust::counting_iterator<int> digits(0);
+  show("lower_bound", c.begin(),
+       thrust::lower_bound(b.begin(), b.end(), digits, digits + 11, c.begin()));
+}
+
 void use_pools(const numbers& a) {
   using heap = thrust::mr::new_delete_resource;
   using gpu = thrust::device_ptr_memory_resource<thrust::device_memory_resource>;
@@ -232,6 +251,7 @@ int main() {
   rearrange(a, b);
   select(a, b);
   search(a, b);
+  order(a, b);
   use_pools(a);
   use_allocators(a);
 
