@@ -144,12 +144,18 @@ concept orders_naturally =
     has_natural_order<Key> &&
     instance_of<Less, cstd::less, std::less, cstd::greater, std::greater> && operates_on<Less, Key>;
 
+// The type in which `<` compares the two, if they are the same or both numbers.
+template <class A, class B>
+using compared_t = typename std::conditional_t<std::is_arithmetic_v<A> && std::is_arithmetic_v<B>,
+                                               std::common_type<A, B>,
+                                               std::conditional<std::same_as<A, B>, A, void>>::type;
+
 // The comparison that an engine gets, for keys of these types.
 RAMJET_EITHER_SIDE
 template <class Policy, class Key, class Other = Key, class Less>
 RAMJET_HOST_DEVICE auto order_under([[maybe_unused]] const Less& comparison) {
-  if constexpr (std::same_as<Key, Other> && orders_naturally<Less, Key>) {
-    return natural_order<Key, instance_of<Less, cstd::greater, std::greater>>{};
+  if constexpr (orders_naturally<Less, compared_t<Key, Other>>) {
+    return natural_order<compared_t<Key, Other>, instance_of<Less, cstd::greater, std::greater>>{};
   } else {
     return detail::test_under<Policy>(comparison);
   }

@@ -43,12 +43,12 @@ struct bounds_kernel {
 
   RAMJET_DEVICE index_t cut(int tile) {
     Needle needle = *(needles + lesser(index_t{tile} * tile_needles, count - 1));
-    return find<sizeof(Item) <= 16 ? budget.cut_ways : 2>(items, 0, n, needle);
+    return find(items, 0, n, needle);
   }
 
-  template <int Ways = 2, class It>
+  template <class It>
   RAMJET_DEVICE index_t find(const It& first, index_t low, index_t high, Needle& needle) {
-    return detail::first_where<Ways>(low, high, [&](index_t i) {
+    return detail::first_where(low, high, [&](index_t i) {
       Item item = *(first + i);
       return !search.passes(item, needle);
     });

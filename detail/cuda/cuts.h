@@ -6,6 +6,39 @@
 
 namespace ramjet::detail::cuda {
 
+// How many of a merge's first `rank` items come from each of its runs, of which `used` have any.
+//
+// It looks the same step into each run. The least of those keys has few enough before it, so its
+// run's step is taken. Steps are powers of two, so neighbouring cuts look at the same keys until
+// nearly the end, and find them in the cache.
+template <class Key, int Ways, class KeyAt, class Order>
+RAMJET_DEVICE chunk<index_t, Ways> cut_runs(KeyAt key_at, const chunk<index_t, Ways>& counts,
+                                            int used, index_t rank, Order& order) {
+  chunk<index_t, Ways> taken{};
+  index_t step = index_t{1} << 32;
+  uninitialized<Key, Ways> keys{};
+  while (rank > 0) {
+    while (step > 1 && (step - 1) * used >= rank) step >>= 1;
+    RAMJET_UNROLL
+    for (int run = 0; run < Ways; ++run) {
+      if (taken.item[run] + step <= counts.item[run])
+        ::new (&keys[run]) Key(key_at(run, taken.item[run] + step - 1));
+    }
+    int least = -1;
+    RAMJET_UNROLL
+    for (int run = 0; run < Ways; ++run) {
+      if (taken.item[run] + step > counts.item[run] || (least >= 0 && !order(keys[run], keys[0])))
+        continue;
+      least = run;
+      if (run > 0) keys[0] = keys[run];
+    }
+    RAMJET_UNROLL
+    for (int run = 0; run < Ways; ++run) taken.item[run] += run == least ? step : 0;
+    rank -= step;
+  }
+  return taken;
+}
+
 template <class Cutter, class Cut>
 struct cut_kernel {
   static constexpr int max_threads = 64;

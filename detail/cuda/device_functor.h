@@ -4,6 +4,8 @@
 #include <ramjet/detail/cuda/held.h>
 #include <ramjet/detail/operators.h>
 
+#include <cuda/std/tuple>
+
 namespace ramjet::detail::cuda {
 
 // These name the operator behind one of our own or libcu++'s functors, which call it with the check
@@ -40,6 +42,13 @@ RAMJET_DEVICE void name_standard_operator([[maybe_unused]] const A& a,
   RAMJET_NAME(a <= b, cstd::less_equal);
   RAMJET_NAME(a > b, cstd::greater);
   RAMJET_NAME(a >= b, cstd::greater_equal);
+  // Tuples are ordered by their members' `<`.
+  if constexpr (instance_of<F, cstd::less, cstd::greater> && std::same_as<A, B> &&
+                instance_of<A, cstd::tuple, cstd::pair>) {
+    [&]<std::size_t... I>(std::index_sequence<I...>) {
+      (cuda::name_standard_operator<cstd::less<>>(cstd::get<I>(a), cstd::get<I>(b)), ...);
+    }(std::make_index_sequence<cstd::tuple_size_v<A>>{});
+  }
 }
 #undef RAMJET_NAME
 

@@ -3,6 +3,8 @@
 // Each warp counts its keys' digits, and a scan turns the counts into places. A key then takes the
 // next place for its digit. Where several lanes have one digit, the careful way finds them by
 // ballots. The quick way leaves their order to the hardware, and so has to be checked.
+//
+// Values pass through the same memory after the keys, which lets a tile have more of both.
 #pragma once
 
 #include <ramjet/block/warp_scan.h>
@@ -17,6 +19,7 @@ template <class KeyType, class Value, class Order, bool Wide>
 struct digit_tile {
   using Key = KeyType;
   using order = Order;
+  static constexpr bool has_values = value_bytes<Value> > 0;
   // A large value stays where it is, and the tile has its index instead.
   static constexpr bool points_to_values = sizeof(Value) > 16;
   using Carried = std::conditional_t<points_to_values, int, Value>;
@@ -27,12 +30,18 @@ struct digit_tile {
   static constexpr int most_rounds = tiling.thread_items;
   static constexpr int capacity = tiling.tile_items();
   // A thread has all its rounds, or a multiple of this many. Their accesses overlap.
-  static constexpr int group = budget.radix_group;
-  static_assert(threads >= radix, "each digit has a thread");
+  static constexpr int group = 4;
+  static_assert(threads >= radix && capacity < 1 << 16);
 
   struct storage {
-    keyed_items<Key, Carried, capacity> items;
-    alignas(16) unsigned places[warps][radix];
+    union {
+      uninitialized<Key, capacity> keys;
+      uninitialized<Carried, has_values ? capacity : 1> values;
+    };
+    union {
+      alignas(16) unsigned places[warps][radix];
+      std::uint8_t digits[has_values ? capacity : 1];  // of the keys, once those are written
+    };
     index_t warp_sums[radix / warp_size];
   };
 
@@ -46,34 +55,21 @@ struct digit_tile {
   int count;
   int rounds;
   keyed_items<Key, Carried, most_rounds> own{};
+  unsigned taken[most_rounds / 2 + 1] = {};  // the places of this thread's keys, two to a word
 
   // Places past the end get keys that stay there.
-  template <class Range>
-  RAMJET_DEVICE void load_keys(const Range& range) {
-    const auto from = range.keys + first();
-    const int left = count - first();
-    for_rounds([&](int round) {
-      ::new (&own.keys[round]) Key(Order::last());
-      if (round * warp_size < left) own.keys[round] = *(from + round * warp_size);
-    });
+  template <class Keys>
+  RAMJET_DEVICE void load_keys(const Keys& keys) {
+    load(keys, own.keys, Order::last());
   }
 
-  template <class Range>
-  RAMJET_DEVICE void load_values(const Range& range) {
-    const auto from = range.values + first();
-    const int left = count - first();
-    for_rounds([&](int round) {
-      if constexpr (points_to_values) {
-        own.values[round] = first() + round * warp_size;
-      } else if constexpr (Range::has_values) {
-        if (round * warp_size < left) ::new (&own.values[round]) Value(*(from + round * warp_size));
-      }
-    });
-  }
-
-  // Takes the items as the last scatter left them.
-  RAMJET_DEVICE void reload() {
-    for_rounds([&](int round) { own.take(round, memory.items, first() + round * warp_size); });
+  template <class Values>
+  RAMJET_DEVICE void load_values(const Values& values) {
+    if constexpr (points_to_values) {
+      for_rounds([&](int round) { own.values[round] = first() + round * warp_size; });
+    } else {
+      load(values, own.values, blank<Value>());
+    }
   }
 
   // The whole block calls each of the rest. This one ends with a barrier.
@@ -87,49 +83,46 @@ struct digit_tile {
   }
 
   // Calls announce(count) as soon as it can. The places are complete after the next barrier. `all`
-  // is the digit's count in the whole range: it shares the scan.
+  // is the digit's count in the whole range, which shares the scan.
   template <class Announce>
   RAMJET_DEVICE share find_places(index_t all, Announce announce) {
     const int digit = hw::thread_x();
     unsigned total = 0;
+    index_t before = 0;
     if (has_digit()) {
       RAMJET_UNROLL
       for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
-    }
-    static_assert(capacity < 1 << 16);
-    index_t before = (all << 16) + total;
-    if (has_digit()) {
-      const index_t through = warp::inclusive_scan(before, cstd::plus<index_t>{});
+      const index_t both = (all << 16) + total;
+      const index_t through = warp::inclusive_scan(both, cstd::plus<index_t>{});
       if (hw::lane() == warp_size - 1) memory.warp_sums[digit >> 5] = through;
-      before = through - before;
+      before = through - both;
     }
     hw::sync_block();
+    if (!has_digit()) return {};
+
     RAMJET_UNROLL
     for (int warp = 0; warp < radix / warp_size - 1; ++warp) {
-      if (has_digit() && warp < digit >> 5) before += memory.warp_sums[warp];
+      if (warp < digit >> 5) before += memory.warp_sums[warp];
     }
     const auto start = static_cast<unsigned>(before & 0xffff);
-    if (has_digit()) {
-      unsigned next = start;
-      RAMJET_UNROLL
-      for (int warp = 0; warp < warps; ++warp)
-        next += cstd::exchange(memory.places[warp][digit], next);
-    }
+    unsigned next = start;
+    RAMJET_UNROLL
+    for (int warp = 0; warp < warps; ++warp)
+      next += cstd::exchange(memory.places[warp][digit], next);
     return {(before >> 16) - start, static_cast<int>(total)};
   }
 
   template <bool Careful>
-  RAMJET_DEVICE void scatter(int place) {
+  RAMJET_DEVICE void scatter_keys(int place) {
     unsigned* const places = warp_places();
-    const unsigned lanes_below = hw::lanes_below();
     for_groups([&](auto for_group) {
       unsigned to[group];
       for_group([&](int round, int k) {
         const int mine = digit(own.keys[round], place);
         if constexpr (Careful) {
           const unsigned peers = hw::peers_of<8>(static_cast<unsigned>(mine));
-          to[k] = places[mine] + static_cast<unsigned>(hw::count_ones(peers & lanes_below));
+          to[k] = places[mine] + static_cast<unsigned>(hw::count_ones(peers & hw::lanes_below()));
           hw::sync_warp();
           if (peers >> hw::lane() == 1) places[mine] = to[k] + 1;
           hw::sync_warp();
@@ -137,36 +130,39 @@ struct digit_tile {
           to[k] = hw::take_turn(places + mine);
         }
       });
-      for_group([&](int round, int k) { memory.items.take(static_cast<int>(to[k]), own, round); });
+      for_group([&](int round, int k) {
+        ::new (&memory.keys[static_cast<int>(to[k])]) Key(own.keys[round]);
+        if constexpr (has_values)
+          taken[round / 2] = round % 2 == 0 ? to[k] : hw::settled(to[k] << 16 | taken[round / 2]);
+      });
     });
   }
 
-  // Item i goes to `to + i + shift(key)`, and check(i, key) sees it. `range` is as for the loads.
-  template <class Range, class To, class Shift, class Check>
-  RAMJET_DEVICE void write(const Range& range, const To& to, Shift shift, Check check) {
+  // It waits until the block has done with the keys, and ends with a barrier.
+  RAMJET_DEVICE void scatter_values() {
+    hw::sync_block();
+    for_rounds([&](int round) {
+      ::new (&memory.values[static_cast<int>(taken[round / 2] >> round % 2 * 16 & 0xffff)])
+          Carried(own.values[round]);
+    });
+    hw::sync_block();
+  }
+
+  // Place i of the tile gets `item(i)`, which goes to `to + i + shift(i, that item)`.
+  template <class To, class Item, class Shift>
+  RAMJET_DEVICE void write(const To& to, Item item, Shift shift) const {
+    using T = decltype(item(0));
     const auto write_some = [&]<int Items>(int first, cstd::integral_constant<int, Items>) {
-      uninitialized<Key, Items> keys;
+      uninitialized<T, Items> items;
       index_t shifts[Items];
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) ::new (&keys[k]) Key(memory.items.keys[first + k * threads]);
+      for (int k = 0; k < Items; ++k) ::new (&items[k]) T(item(first + k * threads));
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) {
-        shifts[k] = shift(keys[k]);
-        check(first + k * threads, keys[k]);
-      }
+      for (int k = 0; k < Items; ++k) shifts[k] = shift(first + k * threads, items[k]);
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) {
-        const int i = first + k * threads;
-        const To at = to + (first + shifts[k]) + k * threads;
-        *at.keys = keys[k];
-        if constexpr (points_to_values) {
-          *at.values = static_cast<Value>(*(range.values + memory.items.values[i]));
-        } else if constexpr (Range::has_values) {
-          *at.values = memory.items.values[i];
-        }
-      }
+      for (int k = 0; k < Items; ++k) *(to + (first + shifts[k]) + k * threads) = items[k];
     };
-    constexpr int items = points_to_values ? 1 : budget.radix_write_group;
+    constexpr int items = sizeof(T) > 16 ? 1 : budget.radix_write_group;
     int i = hw::thread_x();
     RAMJET_NO_UNROLL
     for (; i + (items - 1) * threads < count; i += items * threads)
@@ -181,8 +177,38 @@ struct digit_tile {
     return hw::byte_of(Order::code(key), place);
   }
 
+  // The place of this thread's item in round 0. Each later round's is a warp further on.
   [[nodiscard]] RAMJET_DEVICE int first() const {
     return (hw::thread_x() & -warp_size) * rounds + hw::lane();
+  }
+
+  template <class F>
+  RAMJET_DEVICE void for_rounds(F f) const {
+    for_groups([&](auto for_group) { for_group([&](int round, int /*k*/) { f(round); }); });
+  }
+
+  // The rounds that spread n items over `tiles` tiles, or else the most that there can be.
+  static int rounds_for(index_t n, index_t tiles) {
+    return static_cast<int>(
+        lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
+  }
+
+  template <class It, class Items, class T>
+  RAMJET_DEVICE void load(const It& tile, Items& items, const T& padding) const {
+    const It from = tile + first();
+    if (count == capacity) {
+      RAMJET_UNROLL
+      for (int round = 0; round < most_rounds; ++round)
+        ::new (&items[round]) T(*(from + round * warp_size));
+    } else {
+      const int left = count - first();
+      RAMJET_UNROLL
+      for (int round = 0; round < most_rounds; ++round) {
+        ::new (&items[round]) T(padding);
+        if (round < rounds && round * warp_size < left)
+          ::new (&items[round]) T(*(from + round * warp_size));
+      }
+    }
   }
 
   [[nodiscard]] RAMJET_DEVICE unsigned* warp_places() const {
@@ -202,17 +228,6 @@ struct digit_tile {
         }
       });
     }
-  }
-
-  template <class F>
-  RAMJET_DEVICE void for_rounds(F f) const {
-    for_groups([&](auto for_group) { for_group([&](int round, int /*k*/) { f(round); }); });
-  }
-
-  // The rounds that spread n items over `tiles` tiles, or else the most that there can be.
-  static int rounds_for(index_t n, index_t tiles) {
-    return static_cast<int>(
-        lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
   }
 };
 

@@ -9,6 +9,9 @@
 #include <type_traits>
 
 #if defined(__CUDACC__)
+#ifndef MATCH
+#define MATCH 0
+#endif
 
 namespace ramjet::detail::hw {
 
@@ -72,6 +75,9 @@ RAMJET_DEVICE Word shuffle_within(unsigned lanes, Word word, int distance, int b
 
 RAMJET_DEVICE unsigned ballot(unsigned lanes, bool flag) { return __ballot_sync(lanes, flag); }
 
+// Whether this lane has the flag, or any other that happens to be here with it.
+RAMJET_DEVICE bool any_here(bool flag) { return __any_sync(__activemask(), flag) != 0; }
+
 RAMJET_DEVICE unsigned lanes_below() {
   unsigned lanes = 0;
   asm("mov.u32 %0, %%lanemask_lt;" : "=r"(lanes));
@@ -84,6 +90,7 @@ RAMJET_DEVICE unsigned lanes_below() {
 template <int Bits>
 RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
   static_assert(Bits % 2 == 0);
+  if (MATCH > 0) peers &= __match_any_sync(~0U, word & ((1 << MATCH) - 1));
   // All ones, though the compiler cannot tell. It then inverts with a multiplier, not a busier
   // unit.
   unsigned ones = 0;
@@ -99,7 +106,7 @@ RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
     return lanes;
   };
   RAMJET_UNROLL
-  for (int bit = 0; bit < Bits; bit += 2) {
+  for (int bit = MATCH; bit < Bits; bit += 2) {
     const unsigned low = agree(bit);
     const unsigned high = agree(bit + 1);
     asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(peers) : "r"(low), "r"(high));
@@ -329,11 +336,24 @@ constexpr int asked_bytes = sizeof(typename Kernel::shared) > (48 << 10)
                                 ? sizeof(typename Kernel::shared)
                                 : 0;
 
+// What a multiprocessor can hold, or a bound on that.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 800
+constexpr int resident_threads = 1024;
+#elif defined(__CUDA_ARCH__) && __CUDA_ARCH__ != 800 && __CUDA_ARCH__ != 900 && \
+    __CUDA_ARCH__ != 1000
+constexpr int resident_threads = 1536;
+#else
+constexpr int resident_threads = 2048;
+#endif
+
 // A kernel is a struct: its fields are the arguments, `shared` is its shared memory, and
 // `max_threads` and `min_blocks` bound its registers. nvcc 13 gives it hidden visibility, so each
 // shared library launches its own.
 template <class Kernel>
-__global__ void __launch_bounds__(Kernel::max_threads, Kernel::min_blocks) run(Kernel kernel) {
+__global__ void __launch_bounds__(Kernel::max_threads,
+                                  lesser(Kernel::min_blocks,
+                                         resident_threads / Kernel::max_threads))
+    run(Kernel kernel) {
   if constexpr (asked_bytes<Kernel> > 0) {
     extern __shared__ __align__(128) unsigned char asked[];
     kernel(*reinterpret_cast<typename Kernel::shared*>(asked));

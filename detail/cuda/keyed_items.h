@@ -28,6 +28,14 @@ RAMJET_DEVICE T either(bool first, T a, T b) {
   return b;
 }
 
+template <class T>
+RAMJET_DEVICE void swap_if(bool swaps, T& a, T& b) {
+  const T first = a;
+  const T second = b;
+  ::new (&a) T(cuda::either(swaps, second, first));
+  ::new (&b) T(cuda::either(swaps, first, second));
+}
+
 // The same item, worked out here. The compiler would put off a choice until its use, and keep all
 // that it depends on in registers.
 template <class T>
@@ -62,14 +70,8 @@ struct keyed_items {
   }
 
   RAMJET_DEVICE void swap_if(bool swaps, int i, int j) {
-    const auto swap = [&]<class T>(T& a, T& b) {
-      const T first = a;
-      const T second = b;
-      ::new (&a) T(cuda::either(swaps, second, first));
-      ::new (&b) T(cuda::either(swaps, first, second));
-    };
-    swap(keys[i], keys[j]);
-    if constexpr (has_values) swap(values[i], values[j]);
+    cuda::swap_if(swaps, keys[i], keys[j]);
+    if constexpr (has_values) cuda::swap_if(swaps, values[i], values[j]);
   }
 
   // A block of `Threads` starts to bring `count` items to any `place`. They are there after

@@ -11,7 +11,7 @@ struct merge_kernel {
   using Tile =
       merge_tile<typename Items::key, typename Items::value, Order,
                  merge_tiling(Items::bytes, budget.merge_threads, budget.merge_thread_bytes)>;
-  using Inputs = two_ranges<A, B, Order, Tile::capacity, false>;
+  using Inputs = two_ranges<A, B, typename Items::key, Order, Tile::capacity, false>;
   using shared = typename Tile::storage;
   static constexpr int max_threads = Tile::threads;
   static constexpr int min_blocks =

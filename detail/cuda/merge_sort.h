@@ -130,33 +130,19 @@ struct merge_runs_kernel : Job {
         this->n);
   }
 
-  // It looks a share of the way into each run. The least of those keys has few enough before it, so
-  // that run's share is taken.
   RAMJET_DEVICE Cut cut(int tile) {
-    Cut next;
-    index_t left = index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
+    Cut starts;
+    Cut counts;
     RAMJET_UNROLL
-    for (int run = 0; run < ways; ++run) next.item[run] = run_start(tile, run);
-    while (left > 0) {
-      const index_t share = ((left - 1) >> levels) + 1;
-      uninitialized<typename Job::Key, ways> keys;
-      RAMJET_UNROLL
-      for (int run = 0; run < ways; ++run)
-        ::new (&keys[run])
-            typename Job::Key(*(from.keys + (lesser(next.item[run] + share, this->n) - 1)));
-      int least = -1;
-      RAMJET_UNROLL
-      for (int run = 0; run < ways; ++run) {
-        if (next.item[run] + share > run_start(tile, run + 1)) continue;
-        if (least >= 0 && !this->order(keys[run], keys[0])) continue;
-        least = run;
-        keys[0] = keys[run];
-      }
-      RAMJET_UNROLL
-      for (int run = 0; run < ways; ++run) next.item[run] += run == least ? share : 0;
-      left -= share;
+    for (int run = 0; run < ways; ++run) {
+      starts.item[run] = run_start(tile, run);
+      counts.item[run] = run_start(tile, run + 1) - starts.item[run];
     }
-    return next;
+    const auto key_at = [&](int run, index_t i) ->
+        typename Job::Key { return *(from.keys + (starts.item[run] + i)); };
+    const index_t rank =
+        index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
+    return cuda::cut_runs<typename Job::Key>(key_at, counts, 1 << levels, rank, this->order);
   }
 
   // Lane r has what the tile takes of run r. Later lanes take nothing.
@@ -175,9 +161,10 @@ struct merge_runs_kernel : Job {
       const auto end_of = [&](int other) {
         return reinterpret_cast<const letter<index_t>*>(cuts + other)[run].contents();
       };
-      start = tile == first_of_group(tile) ? run_start(tile, run) : end_of(tile - 1);
+      const index_t taken = tile == first_of_group(tile) ? 0 : end_of(tile - 1);
+      start = run_start(tile, run) + taken;
       // A comparison that is not an order can make cuts cross.
-      count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - start, 0), all));
+      count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - taken, 0), all));
     }
     const int through = warp::inclusive_scan<ways>(count, cstd::plus<int>{});
     const int before = lesser(through - count, all);

@@ -57,6 +57,16 @@ struct merge_tile {
   // run that has ended it sees some other key of the pair, so that it needs no branch.
   template <class Choose>
   RAMJET_DEVICE void walk(const run_pair& pair, int i, int j, Choose takes_second) {
+    const bool may_end = lesser(pair.first.count - i, pair.second.count - j) <= thread_items;
+    if (budget.walk_unchecked && sizeof(Held) <= 8 && !hw::any_here(may_end)) {
+      steps<false>(pair, i, j, takes_second);
+    } else {
+      steps<true>(pair, i, j, takes_second);
+    }
+  }
+
+  template <bool MayEnd, class Choose>
+  RAMJET_DEVICE void steps(const run_pair& pair, int i, int j, Choose takes_second) {
     // Offsets in bytes save a multiplication at each step.
     constexpr int size = sizeof(Held);
     const auto key_at = [&](int offset) {
@@ -75,13 +85,16 @@ struct merge_tile {
     Held second = key_at(in_second <= last_second ? in_second : in_first);
     RAMJET_UNROLL
     for (int k = 0; k < thread_items; ++k) {
-      const bool takes = takes_second(k, cuda::as_key<Key>(first), cuda::as_key<Key>(second),
-                                      in_first <= last_first, in_second <= last_second);
+      const bool takes =
+          takes_second(k, cuda::as_key<Key>(first), cuda::as_key<Key>(second),
+                       !MayEnd || in_first <= last_first, !MayEnd || in_second <= last_second);
       const int taken = takes ? in_second : in_first;
-      const int last = takes ? last_second : last_first;
+      const auto within = [&](int offset) {
+        return MayEnd ? lesser(offset, takes ? last_second : last_first) : offset;
+      };
       ::new (&own.keys[k]) Held(cuda::settled(cuda::either(takes, second, first)));
-      own.take_value(k, items, static_cast<int>(static_cast<unsigned>(lesser(taken, last)) / size));
-      const Held following = key_at(lesser(taken + size, last));
+      own.take_value(k, items, static_cast<int>(static_cast<unsigned>(within(taken)) / size));
+      const Held following = key_at(within(taken + size));
       in_first = takes ? in_first : taken + size;
       in_second = takes ? taken + size : in_second;
       ::new (&first) Held(cuda::either(takes, first, following));

@@ -24,19 +24,27 @@ struct radix_tile_kernel {
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     Tile tile{memory, n, rounds};
-    tile.load_keys(from);
-    tile.load_values(from);
+    const auto for_own = [&](auto f) {
+      tile.for_rounds([&](int round) { f(round, tile.first() + round * warp_size); });
+    };
+    tile.load_keys(from.keys);
+    if constexpr (From::has_values) tile.load_values(from.values);
     RAMJET_NO_UNROLL
     for (int place = 0; place < Tile::order::digits; ++place) {
-      if (place > 0) tile.reload();
       tile.count_digits(place);
       tile.find_places(0, [](int /*count*/) {});
       hw::sync_block();
-      tile.template scatter<true>(place);
+      tile.template scatter_keys<true>(place);
       hw::sync_block();
+      for_own([&](int round, int i) { tile.own.keys[round] = memory.keys[i]; });
+      if constexpr (From::has_values) {
+        tile.scatter_values();
+        for_own([&](int round, int i) { tile.own.values[round] = memory.values[i]; });
+      }
     }
-    tile.write(
-        from, to, [](const auto& /*key*/) { return 0; }, [](int /*i*/, const auto& /*key*/) {});
+    for_own([&](int round, int i) {
+      if (i < n) tile.own.write(round, to, i);
+    });
   }
 };
 
@@ -48,13 +56,13 @@ struct radix_pass_kernel {
   using Order = typename Tile::order;
   using Key = typename Tile::Key;
   static constexpr int max_threads = Tile::threads;
+  static constexpr int item_bytes = sizeof(Key) + value_bytes<value_of<From>>;
 
   struct shared {
     typename Tile::storage tile;
     index_t shifts[radix];  // from a place in the tile to one in the output
   };
-  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1,
-                                                    sizeof(Tile::own) / 4 + budget.radix_registers);
+  static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1);
 
   From from;
   To to;
@@ -77,7 +85,7 @@ struct radix_pass_kernel {
     for (int earlier = 0; earlier < pass; ++earlier) varying &= varying - 1;
     if (varying == 0) return;
 
-    constexpr int ahead = budget.radix_prefetch_bytes / int{sizeof(memory.tile.items)};
+    constexpr int ahead = budget.radix_prefetch_bytes / (Tile::capacity * item_bytes);
     if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
       cuda::prefetch(from + (start + ahead * most), most);
     Tile tile{memory.tile, count, rounds};
@@ -88,66 +96,99 @@ struct radix_pass_kernel {
                           bool is_last) const {
     const int digit = hw::thread_x();
     const digit_carry carry(carry_words, hw::block_index(), launch);
-    tile.load_keys(own);
+    tile.load_keys(own.keys);
     const index_t all =
         Tile::has_digit() ? static_cast<index_t>(counts->keys_with[place][digit]) : 0;
     tile.count_digits(place);
-    tile.load_values(own);
+
+    // The check sees only keys, so it cannot tell if two that tie have changed places.
+    const bool ties_differ = From::has_values || counts->inexact != 0;
+    // Otherwise the first pass has no order to keep, so its tiles take their places as they come.
+    const bool any_order = budget.radix_free && pass == 0 && !ties_differ;
+    std::uint64_t taken = 0;
     const auto share = tile.find_places(all, [&](int count) {
+      if (any_order) {
+        const int padding = digit == radix - 1 ? max_threads * rounds - tile.count : 0;
+        taken = hw::fetch_add(&counts->taken[digit], static_cast<std::uint64_t>(count - padding));
+      }
       hw::block_index() == 0 ? carry.post_through(count) : carry.post_own(count);
     });
     if (Tile::has_digit()) memory.shifts[digit] = share.shift;
 
-    // The check sees only keys, so it cannot tell if two that tie have changed places. And lanes
-    // with the same digit take their turns one by one, so a common digit makes the quick way slow.
+    // Lanes with the same digit take their turns one by one, so a common digit makes the quick way
+    // slow. Nor can it keep padding at the end.
     const bool careful = hw::sync_block_any(share.count > tile.count / budget.radix_common) ||
-                         From::has_values || is_last || counts->inexact != 0;
-    const auto find_shift = [&] {
-      if (!Tile::has_digit()) return;
-      const index_t moved = first_tile > 0 ? counts->moved[launch % 2][digit] : 0;
-      const int before = carry.look_back();
-      carry.post_through(before + share.count);
-      memory.shifts[digit] += moved + before;
-      if (hw::block_index() == last_block)
-        counts->moved[(launch + 1) % 2][digit] = moved + before + share.count;
-    };
-    if (budget.radix_early) find_shift();
+                         ties_differ || is_last;
     if (careful) {
-      tile.template scatter<true>(place);
+      tile.template scatter_keys<true>(place);
     } else {
-      tile.template scatter<false>(place);
+      tile.template scatter_keys<false>(place);
     }
-    if (!budget.radix_early) find_shift();
+    if (Tile::has_digit())
+      memory.shifts[digit] +=
+          any_order ? static_cast<index_t>(taken) : in_earlier_tiles(carry, share.count);
     hw::sync_block();
 
-    // A stable pass leaves the keys in the order of this digit and the lower ones.
-    const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
-    const auto falls = [&](const Key& key, const Key& next) {
-      return Order::code(next) << higher_bits < Order::code(key) << higher_bits;
-    };
-    for (;; mend(tile, falls)) {
-      bool fell = false;
-      tile.write(
-          own, to, [&](const Key& key) { return memory.shifts[Tile::digit(key, place)]; },
-          [&](int i, const Key& key) {
-            if constexpr (!From::has_values)
-              fell |= falls(memory.tile.items.keys[greater_of(i - 1, 0)], key);
-          });
-      if (careful || !hw::sync_block_any(fell)) return;
+    const auto key_at = [&](int i) -> Key { return memory.tile.keys[i]; };
+    if constexpr (From::has_values) {
+      tile.write(to.keys, key_at, [&](int i, const Key& key) {
+        return memory
+            .shifts[memory.tile.digits[i] = static_cast<std::uint8_t>(Tile::digit(key, place))];
+      });
+      move_values(memory, tile, own.values);
+    } else {
+      // A stable pass leaves the keys in the order of this digit and the lower ones.
+      const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
+      const auto falls = [&](const Key& key, const Key& next) {
+        return Order::code(next) << higher_bits < Order::code(key) << higher_bits;
+      };
+      for (;; mend(tile, falls)) {
+        bool fell = false;
+        tile.write(to.keys, key_at, [&](int i, const Key& key) {
+          fell |= falls(key_at(greater_of(i - 1, 0)), key);
+          return memory.shifts[Tile::digit(key, place)];
+        });
+        if (careful || !hw::sync_block_any(fell)) return;
+      }
     }
+  }
+
+  // How many keys with this thread's digit the pass has before this tile.
+  RAMJET_DEVICE index_t in_earlier_tiles(const digit_carry& carry, int count) const {
+    const index_t moved = first_tile > 0 ? counts->moved[launch % 2][hw::thread_x()] : 0;
+    const int before = carry.look_back();
+    carry.post_through(before + count);
+    if (hw::block_index() == last_block)
+      counts->moved[(launch + 1) % 2][hw::thread_x()] = moved + before + count;
+    return moved + before;
+  }
+
+  template <class Values>
+  RAMJET_DEVICE void move_values(shared& memory, Tile& tile, const Values& values) const {
+    tile.load_values(values);
+    tile.scatter_values();
+    const auto value_at = [&](int i) -> value_t<Values> {
+      if constexpr (Tile::points_to_values) {
+        return *(values + memory.tile.values[i]);
+      } else {
+        return memory.tile.values[i];
+      }
+    };
+    tile.write(to.values, value_at,
+               [&](int i, const auto& /*value*/) { return memory.shifts[memory.tile.digits[i]]; });
   }
 
   // Only keys that took their turns together can be out of order, so a few sweeps put them right.
   template <class Falls>
   RAMJET_DEVICE static void mend(Tile& tile, Falls falls) {
-    auto& items = tile.memory.items;
+    auto& keys = tile.memory.keys;
     for (bool swapped = true; swapped;) {
       swapped = false;
       for (int parity = 0; parity < 2; ++parity) {
         RAMJET_NO_UNROLL
         for (int i = 2 * hw::thread_x() + parity; i + 1 < tile.count; i += 2 * max_threads) {
-          const bool swaps = falls(items.keys[i], items.keys[i + 1]);
-          items.swap_if(swaps, i, i + 1);
+          const bool swaps = falls(keys[i], keys[i + 1]);
+          cuda::swap_if(swaps, keys[i], keys[i + 1]);
           swapped |= swaps;
         }
         swapped = hw::sync_block_any(swapped);

@@ -104,7 +104,7 @@ struct reduce_by_key_kernel {
     for_own_runs(kept, [&](int slot, int i) {
       const int place = memory.tile.heads[rank + i];
       if (slot == 0) kept.first_known = place > 0;
-      if (Finder::stages_keys || i < kept.real_count) {
+      if (i < kept.real_count) {
         ::new (&kept.keys[slot]) Key(finder.key_at(memory.tile, index_t{tile} * tile_items, place));
       }
       kept.totals[slot] = memory.tile.values[place];

@@ -20,7 +20,7 @@ struct set_kernel {
   using Tile = merge_tile<Key, typename Items::value, Order,
                           merge_tiling(Items::bytes, budget.set_threads, budget.set_thread_bytes)>;
   static constexpr int tile_items = Tile::capacity - 1;
-  using Inputs = two_ranges<A, B, Order, tile_items, true>;
+  using Inputs = two_ranges<A, B, Key, Order, tile_items, true>;
   using Carry = carry<index_t, 2>;
   using add = cstd::plus<index_t>;
   static constexpr int max_threads = Tile::threads;

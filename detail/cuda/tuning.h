@@ -21,14 +21,13 @@ struct tile_budget {
   int radix_threads = 512;
   int radix_thread_bytes = 156;
   int radix_small_tiles = 96;
-  int radix_group = 4;
+  int radix_pair_items = 31;
   int radix_write_group = 5;
-  int radix_registers = 24;
   int radix_common = 4;
   int radix_prefetch_bytes = 3 << 20;
-  int radix_early = 0;
+  int radix_free = 1;
   int radix_least_blocks = 256;  // in a launch that takes only part of a pass
-  int radix_window = 4;          // earlier tiles that a thread looks at in one step
+  int radix_window = 8;          // earlier tiles that a thread looks at in one step
   int merge_threads = 512;
   int merge_thread_bytes = 76;
   int sort_threads = 256;
@@ -36,7 +35,7 @@ struct tile_budget {
   int sort_ways = 4;  // runs that one pass merges
   int set_threads = 256;
   int set_thread_bytes = 108;
-  int cut_ways = 2;
+  int walk_unchecked = 1;
   int merge_prefetch_bytes = 2 << 20;
   int merge_registers = 20;
   int bounds_bytes = 16 << 10;
@@ -228,9 +227,11 @@ constexpr bool has_wide_blocks = true;
 // A larger tile writes longer runs of each digit, and there are fewer to look back at. A thread has
 // an odd number of items, so that sorted keys scatter to different banks.
 constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes, bool wide) {
-  const int registers =
-      greater_of(4, key_bytes) + (value_bytes == 0 ? 0 : greater_of(4, value_bytes));
-  const int most = budget.radix_thread_bytes / registers;
+  const int widest = greater_of(4, greater_of(key_bytes, value_bytes));
+  // A thread with values also keeps their places.
+  const int most =
+      lesser(budget.radix_thread_bytes / widest,
+             value_bytes == 0 ? 63 : budget.radix_pair_items * 4 / widest + (widest > 4 ? 2 : 0));
   return {wide ? budget.radix_threads : 256, 1, (most - 1) | 1};
 }
 

@@ -17,7 +17,22 @@ consteval bool holds_every() {
     return to::digits >= from::digits && (to::is_signed || !from::is_signed) &&
            (from::is_integer || !to::is_integer);
   } else {
-    return std::is_constructible_v<To, const From&>;
+    return (short_float<From> ? std::floating_point<To> : !std::is_arithmetic_v<To>) &&
+           std::is_constructible_v<To, const From&>;
+  }
+}
+
+template <class A, class B>
+concept has_common_type = requires { typename std::common_type_t<A, B>; };
+
+template <class A, class B, class Candidate = void, class... Others>
+consteval auto first_to_hold() {
+  if constexpr (std::is_void_v<Candidate>) {
+    return std::type_identity<void>{};
+  } else if constexpr (holds_every<Candidate, A>() && holds_every<Candidate, B>()) {
+    return std::type_identity<Candidate>{};
+  } else {
+    return first_to_hold<A, B, Others...>();
   }
 }
 
@@ -27,15 +42,14 @@ consteval auto shared_type() {
   if constexpr (std::same_as<A, B> || std::same_as<B, no_values>) {
     return std::type_identity<A>{};
   } else {
-    using common = typename std::conditional_t<requires { typename std::common_type_t<A, B>; },
-                                               std::common_type<A, B>, std::type_identity<A>>::type;
-    using wider = std::conditional_t<std::is_arithmetic_v<Out>, Out, common>;
-    using chosen =
-        std::conditional_t<holds_every<common, A>() && holds_every<common, B>(), common, wider>;
-    static_assert(
-        std::same_as<common, Out> || (holds_every<chosen, A>() && holds_every<chosen, B>()),
-        "ramjet: on the GPU, one type must hold the items of both ranges. Convert one with a "
-        "transform_iterator");
+    using common = typename std::conditional_t<has_common_type<A, B>, std::common_type<A, B>,
+                                               std::type_identity<A>>::type;
+    using chosen = std::conditional_t<
+        std::same_as<common, Out>, Out,
+        typename decltype(first_to_hold<A, B, common, std::int64_t, double>())::type>;
+    static_assert(!std::is_void_v<chosen>,
+                  "ramjet: on the GPU, one type must hold the items of both ranges. Convert one "
+                  "with a transform_iterator");
     return std::type_identity<chosen>{};
   }
 }
@@ -46,7 +60,7 @@ struct range_cut {
 };
 
 // With `KeepsPairs`, a tile may have one item more than `TileItems`.
-template <class A, class B, class Order, int TileItems, bool KeepsPairs>
+template <class A, class B, class Key, class Order, int TileItems, bool KeepsPairs>
 struct two_ranges {
   A a;
   index_t a_count;
@@ -58,14 +72,14 @@ struct two_ranges {
 
   RAMJET_DEVICE range_cut cut(int tile) {
     const index_t rank = (tile + index_t{1}) * TileItems;
-    const auto a_key = [&](index_t i) -> value_t<decltype(a.keys)> { return *(a.keys + i); };
-    const auto b_key = [&](index_t j) -> value_t<decltype(b.keys)> { return *(b.keys + j); };
-    constexpr int ways = sizeof(a_key(0)) <= 16 ? budget.cut_ways : 2;
+    const auto a_key = [&](index_t i) { return detail::convert<Key, key_of<A>>(*(a.keys + i)); };
+    const auto b_key = [&](index_t j) { return detail::convert<Key, key_of<B>>(*(b.keys + j)); };
+    const auto key_at = [&](int run, index_t i) { return run == 0 ? a_key(i) : b_key(i); };
+    const index_t i = cuda::cut_runs<Key, 2>(key_at, {a_count, b_count}, 2, rank, order).item[0];
     if constexpr (KeepsPairs) {
-      const auto [i, splits] = detail::set_cut<ways>(a_key, a_count, b_key, b_count, rank, order);
-      return {i, rank - i + static_cast<int>(splits)};
+      const auto [balanced, splits] = detail::balance_cut(a_key, b_key, b_count, rank, i, order);
+      return {balanced, rank - balanced + static_cast<int>(splits)};
     } else {
-      const index_t i = detail::merge_cut<ways>(a_key, a_count, b_key, b_count, rank, order);
       return {i, rank - i};
     }
   }

@@ -150,3 +150,10 @@ TEST_EVERY_POLICY("searches for one value") {
   CHECK_THROWS_WITH_AS(ramjet::equal_range(v.end(), v.begin(), 4),
                        doctest::Contains("ramjet::equal_range: `last`"), std::invalid_argument);
 }
+
+TEST_EVERY_POLICY("NaN is last for a needle of another type too") {
+  constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+  const auto v = On::put(std::vector{1.0F, 2.0F, nan, nan, nan});
+  CHECK(ramjet::upper_bound(On::policy(), v, 1.5) - v.begin() == 1);
+  CHECK_FALSE(ramjet::binary_search(On::policy(), v, 7));
+}

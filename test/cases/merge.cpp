@@ -213,3 +213,11 @@ TEST_EVERY_POLICY("the forms of merge and the set operations") {
   CHECK_THROWS_WITH_AS(ramjet::merge(a, b.begin(), b.end(), none.begin(), test::by_tens{}),
                        doctest::Contains("ramjet::merge: the output"), std::invalid_argument);
 }
+
+TEST_EVERY_POLICY("a merge of two types compares as `<` does, and loses no bits") {
+  const auto a = On::put(std::vector{3, 16'777'217});
+  const auto b = On::put(std::vector{0.5F, 16'777'216.0F});
+  auto out = On::put(std::vector<double>(4));
+  ramjet::merge(On::policy(), a, b.begin(), b.end(), out.begin());
+  CHECK(test::fetch(out) == std::vector<double>{0.5, 3, 16'777'217, 16'777'216});
+}

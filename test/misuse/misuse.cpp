@@ -70,7 +70,7 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
   const ramjet::device_vector<host_number> v;
   ramjet::inner_product(v.begin(), v.end(), v.begin(), host_number{0});
 #elif defined(lossy_merge)
-  ramjet::device_vector<int> whole;
+  ramjet::device_vector<std::int64_t> whole;
   ramjet::merge(whole.begin(), whole.end(), d.begin(), d.end(), whole.begin());
 #elif defined(hidden_wider_result)
   ramjet::transform_reduce(

@@ -61,6 +61,7 @@ inline unsigned ballot(unsigned lanes, bool flag) {
   return bits;
 }
 
+inline bool any_here(bool flag) { return flag; }
 inline unsigned lanes_below() { return ~(~0U << lane()); }
 
 template <int Bits>
