@@ -94,17 +94,15 @@ struct bounds_kernel {
       cuda::stage<max_threads>(items + seen.first, seen.samples, samples);
     } else {
       for (int k = hw::thread_x(); k < seen.samples; k += max_threads)
-        ::new (&samples[k])
-            held_t<Item>(static_cast<Item>(*(items + (seen.first + k * seen.stride))));
+        samples.set(k, static_cast<Item>(*(items + (seen.first + k * seen.stride))));
     }
     cuda::await_stage();
 
     RAMJET_NO_UNROLL
     for (int i = hw::thread_x(); i < own; i += abreast * max_threads) {
       uninitialized<Needle, abreast> mine;
-      for_abreast([&](int k) {
-        ::new (&mine[k]) Needle(*(needles + (start + lesser(i + k * max_threads, own - 1))));
-      });
+      for_abreast(
+          [&](int k) { mine.set(k, *(needles + (start + lesser(i + k * max_threads, own - 1)))); });
 
       // The steps do not depend on the items, so the searches stay abreast.
       int passed[abreast] = {};

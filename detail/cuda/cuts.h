@@ -22,7 +22,7 @@ RAMJET_DEVICE chunk<index_t, Ways> cut_runs(KeyAt key_at, const chunk<index_t, W
     RAMJET_UNROLL
     for (int run = 0; run < Ways; ++run) {
       if (taken.item[run] + step <= counts.item[run])
-        ::new (&keys[run]) Key(key_at(run, taken.item[run] + step - 1));
+        keys.set(run, key_at(run, taken.item[run] + step - 1));
     }
     int least = -1;
     RAMJET_UNROLL

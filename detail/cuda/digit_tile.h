@@ -131,7 +131,7 @@ struct digit_tile {
         }
       });
       for_group([&](int round, int k) {
-        ::new (&memory.keys[static_cast<int>(to[k])]) Key(own.keys[round]);
+        memory.keys.set(static_cast<int>(to[k]), own.keys[round]);
         if constexpr (has_values)
           taken[round / 2] = round % 2 == 0 ? to[k] : hw::settled(to[k] << 16 | taken[round / 2]);
       });
@@ -142,8 +142,8 @@ struct digit_tile {
   RAMJET_DEVICE void scatter_values() {
     hw::sync_block();
     for_rounds([&](int round) {
-      ::new (&memory.values[static_cast<int>(taken[round / 2] >> round % 2 * 16 & 0xffff)])
-          Carried(own.values[round]);
+      memory.values.set(static_cast<int>(taken[round / 2] >> round % 2 * 16 & 0xffff),
+                        own.values[round]);
     });
     hw::sync_block();
   }
@@ -156,7 +156,7 @@ struct digit_tile {
       uninitialized<T, Items> items;
       index_t shifts[Items];
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) ::new (&items[k]) T(item(first + k * threads));
+      for (int k = 0; k < Items; ++k) items.set(k, item(first + k * threads));
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) shifts[k] = shift(first + k * threads, items[k]);
       RAMJET_UNROLL
@@ -199,14 +199,14 @@ struct digit_tile {
     if (count == capacity) {
       RAMJET_UNROLL
       for (int round = 0; round < most_rounds; ++round)
-        ::new (&items[round]) T(*(from + round * warp_size));
+        items.set(round, *(from + round * warp_size));
     } else {
       const int left = count - first();
       RAMJET_UNROLL
       for (int round = 0; round < most_rounds; ++round) {
-        ::new (&items[round]) T(padding);
+        items.set(round, padding);
         if (round < rounds && round * warp_size < left)
-          ::new (&items[round]) T(*(from + round * warp_size));
+          items.set(round, *(from + round * warp_size));
       }
     }
   }

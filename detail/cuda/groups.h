@@ -113,8 +113,8 @@ struct groups_kernel {
     const In from = in + (start + hw::lane());
     const auto take = [&](int round) {
       const In item = from + round * warp_size;
-      ::new (&own.keys[round]) Key(*item.keys);
-      ::new (&own.values[round]) Acc(detail::convert<Acc, value_of<In>>(*item.values));
+      own.keys.set(round, *item.keys);
+      own.values.set(round, detail::convert<Acc, value_of<In>>(*item.values));
     };
     if (n - start >= step_items) {
       for_own(take);
@@ -173,7 +173,7 @@ bool run_gather_groups(gpu& call, Keys keys, index_t n, Values values, Order /*o
     constexpr index_t step = kernel::warps * kernel::step_items;
     if (n < budget.group_least_items) return false;
     const index_t steps =
-        clamp<index_t>(ceil_div(n, budget.group_blocks * step), 4, 1024 / kernel::rounds);
+        clamp<index_t>(ceil_div(n, budget.group_blocks * step), 4, 2048 / kernel::rounds);
     const int blocks = call.grid_size(ceil_div(n, steps * step));
     auto* const written = call.mailbox<index_t>();
     call.must_wait();

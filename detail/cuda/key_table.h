@@ -16,7 +16,7 @@ class key_table {
     for (int i = hw::thread_x(); i < pairs; i += Threads) slots_[i] = ~0U;
     if (hw::thread_x() > 0) return;
     count_ = 0;
-    ::new (&keys_[Capacity - 1]) Key(Order::last());  // what an empty slot is taken to name
+    keys_.set(Capacity - 1, Order::last());  // what an empty slot is taken to name
   }
 
   // More than Capacity if the table has overflowed, and is of no more use.
@@ -45,7 +45,7 @@ class key_table {
     if ((hw::keep_bits(both, ~(unclaimed << shift)) >> shift & unclaimed) == 0) return;
     const unsigned number = hw::fetch_add(&count_, 1);
     if (number >= Capacity) return;
-    ::new (&keys_[static_cast<int>(number)]) Key(key);
+    keys_.set(static_cast<int>(number), key);
     hw::keep_bits(both, ~((~number & empty) << shift));
   }
 

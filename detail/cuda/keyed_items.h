@@ -60,13 +60,13 @@ struct keyed_items {
 
   template <class Other>
   RAMJET_DEVICE void take(int to, Other& other, int from) {
-    ::new (&keys[to]) key_type(other.keys[from]);
+    keys.set(to, other.keys[from]);
     take_value(to, other, from);
   }
 
   template <class Other>
   RAMJET_DEVICE void take_value(int to, Other& other, int from) {
-    if constexpr (has_values) ::new (&values[to]) held_t<Value>(other.values[from]);
+    if constexpr (has_values) values.set(to, other.values[from]);
   }
 
   RAMJET_DEVICE void swap_if(bool swaps, int i, int j) {

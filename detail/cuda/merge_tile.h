@@ -30,7 +30,7 @@ struct merge_tile {
 
   // A run is staged in step with its source, so that both are aligned to 16 bytes at the same
   // items.
-  static constexpr int step = sizeof(Key) <= 16 ? 4 : 1;
+  static constexpr int step = sizeof(Key) + sizeof(Value) <= 64 ? 4 : 1;
   using storage = keyed_items<Key, Value, capacity + MostRuns * step, 16>;
   static_assert(sizeof(storage) <= shared_most,
                 "ramjet: on the GPU, a key and its value may have up to 1,792 bytes");
@@ -92,7 +92,7 @@ struct merge_tile {
       const auto within = [&](int offset) {
         return MayEnd ? lesser(offset, takes ? last_second : last_first) : offset;
       };
-      ::new (&own.keys[k]) Held(cuda::settled(cuda::either(takes, second, first)));
+      own.keys.set(k, cuda::settled(cuda::either(takes, second, first)));
       own.take_value(k, items, static_cast<int>(static_cast<unsigned>(within(taken)) / size));
       const Held following = key_at(within(taken + size));
       in_first = takes ? in_first : taken + size;

@@ -132,8 +132,9 @@ struct radix_pass_kernel {
     const auto key_at = [&](int i) -> Key { return memory.tile.keys[i]; };
     if constexpr (From::has_values) {
       tile.write(to.keys, key_at, [&](int i, const Key& key) {
-        return memory
-            .shifts[memory.tile.digits[i] = static_cast<std::uint8_t>(Tile::digit(key, place))];
+        const int its = Tile::digit(key, place);
+        memory.tile.digits[i] = static_cast<std::uint8_t>(its);
+        return memory.shifts[its];
       });
       move_values(memory, tile, own.values);
     } else {

@@ -105,7 +105,7 @@ struct reduce_by_key_kernel {
       const int place = memory.tile.heads[rank + i];
       if (slot == 0) kept.first_known = place > 0;
       if (i < kept.real_count) {
-        ::new (&kept.keys[slot]) Key(finder.key_at(memory.tile, index_t{tile} * tile_items, place));
+        kept.keys.set(slot, finder.key_at(memory.tile, index_t{tile} * tile_items, place));
       }
       kept.totals[slot] = memory.tile.values[place];
     });

@@ -109,7 +109,7 @@ struct select_kernel {
       kept.tile = tile;
       kept.place = in_tile;
       kept.count = own.chosen;
-      for_kept(kept, [&](Item& item, int i) { ::new (&item) Item(own.slots[i]); });
+      for_kept(kept, [&](int k, int i) { kept.items.set(k, own.slots[i]); });
       return;
     }
 
@@ -128,15 +128,15 @@ struct select_kernel {
     if (lane_keeps == 0 || kept.tile == 0) return;
     const Chosen to =
         out + (between_tiles.await_prefix(memory.found_for_kept, kept.tile, add{}) + kept.place);
-    for_kept(kept, [&](const Item& item, int i) { *(to + i) = cuda::unheld(item); });
+    for_kept(kept, [&](int k, int i) { *(to + i) = cuda::unheld(kept.items[k]); });
     kept.tile = 0;
   }
 
   template <class F>
-  RAMJET_DEVICE static void for_kept(kept_part& kept, F f) {
+  RAMJET_DEVICE static void for_kept(const kept_part& kept, F f) {
     RAMJET_UNROLL
     for (int k = 0; k < lane_keeps; ++k) {
-      if (const int i = k * warp_size + hw::lane(); i < kept.count) f(kept.items[k], i);
+      if (const int i = k * warp_size + hw::lane(); i < kept.count) f(k, i);
     }
   }
 
@@ -159,7 +159,7 @@ struct select_kernel {
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) {
         const value_t<In>& next = item(k);
-        keep(values[round * Items + k], next);
+        values.set(round * Items + k, next.item);
         if (next.chosen) flags |= 1U << (round * Items + k);
       }
       counts |= static_cast<unsigned>(hw::count_ones(flags >> (round * Items))) << (round * field);
@@ -191,11 +191,6 @@ struct select_kernel {
       own.chosen += of_round(totals);
     }
     own.read += chunks * Items;
-  }
-
-  // nvcc 13.0 cannot parse this inside the lambda above, if the item is an aggregate.
-  RAMJET_DEVICE static void keep(Item& place, const value_t<In>& next) {
-    ::new (&place) Item(next.item);
   }
 
   template <class Out, class Slot>

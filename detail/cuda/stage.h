@@ -89,8 +89,8 @@ RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
         static_cast<int>(static_cast<unsigned>(count - i + Threads - 1) / Threads);
     lane_chunks<It, 1, rounds> loaded(first + i, own_rounds, index_t{Threads});
     cuda::for_rounds<rounds>(own_rounds, [&](int round) {
-      ::new (to + i + round * Threads)
-          held_t<T>(detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
+      detail::construct(to + i + round * Threads,
+                        detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
     });
   }
 }

@@ -46,7 +46,7 @@ struct tile_budget {
   int group_spread = 8;
   int group_ahead = 2;
   int group_rounds = 8;
-  int group_blocks = 1024;
+  int group_blocks = 512;
   int group_least_items = 1 << 14;
   int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
 };
@@ -238,8 +238,7 @@ constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes, bool wide) 
 // A thread merges an odd number of items, for the same reason, and has a bit of a word for each.
 constexpr thread_tiling merge_tiling(int item_bytes, int usual_threads, int thread_bytes) {
   const int items = (clamp(thread_bytes / item_bytes, 1, 31) - 1) | 1;
-  const int threads =
-      floor_power_of_two(usual_threads * greater_of(thread_bytes, 128) / (items * item_bytes));
+  const int threads = floor_power_of_two((40 << 10) / (items * item_bytes));
   return {clamp(threads, 32, lesser(usual_threads, budget.most_threads)), 1, items};
 }
 

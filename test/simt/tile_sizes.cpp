@@ -1,6 +1,8 @@
 // Tilings and plans, for sizes that no launch here could reach.
+#include <ramjet/merge.h>
 #include <ramjet/partition.h>
 #include <ramjet/reduce.h>
+#include <ramjet/reduce_by_unsorted_key.h>
 #include <ramjet/scan.h>
 #include <ramjet/segmented_reduce.h>
 
@@ -66,7 +68,42 @@ std::size_t largest() {
                    by_key_bytes<Bytes, value<19>*>..., by_key_bytes<Bytes, value<32>*>...});
 }
 
+template <class Key, class Value, class Order = ramjet::less<>>
+std::size_t merging_bytes() {
+  using range = ramjet::detail::keyed<Key*, Value*>;
+  return std::max({sizeof(typename cuda_engine::merge_kernel<range, range, range, Order>::shared),
+                   sizeof(typename cuda_engine::set_kernel<range, range, range, Order>::shared),
+                   sizeof(typename cuda_engine::merge_sort_job<range, Order>::shared)});
+}
+
+template <class Key, class Value, bool Wide>
+std::size_t radix_bytes() {
+  using range = ramjet::detail::keyed<Key*, Value*>;
+  using tile = cuda_engine::digit_tile<Key, Value, ramjet::detail::natural_order<Key, false>, Wide>;
+  return sizeof(typename cuda_engine::radix_pass_kernel<tile, range, range>::shared);
+}
+
+template <int Bytes>
+constexpr std::size_t groups_bytes =
+    sizeof(typename cuda_engine::groups_kernel<ramjet::detail::keyed<double*, value<Bytes>*>,
+                                               ramjet::detail::natural_order<double, false>,
+                                               sum<Bytes>>::shared);
+
+template <int... Bytes>
+void check_sorting_fits() {
+  CHECK(std::max({merging_bytes<int, value<Bytes>>()..., merging_bytes<value<Bytes>, char>()...,
+                  radix_bytes<char, value<Bytes>, false>()...,
+                  radix_bytes<double, value<Bytes>, false>()...,
+                  groups_bytes<std::min(Bytes, 64)>...}) <= 64 << 10);
+  CHECK(std::max({radix_bytes<char, value<Bytes>, true>()...,
+                  radix_bytes<double, value<Bytes>, true>()...}) <= 99 << 10);
+}
+
 }  // namespace
+
+TEST_CASE("sorts and merges of any size of item fit in shared memory") {
+  check_sorting_fits<1, 3, 4, 5, 8, 12, 16, 17, 31, 60, 63, 124, 127, 255, 1023, 1279, 1788>();
+}
 
 TEST_CASE("tiles fit in shared memory whatever the sizes") {
   CHECK(largest<2, 3, 4, 5, 8, 9, 12, 16, 17, 20, 24, 28, 32, 40, 48, 54, 56, 60, 64, 65, 94, 127,
