@@ -26,7 +26,9 @@ struct groups_kernel {
   static constexpr int rounds = tiling.rounds;
   static constexpr int step_items = rounds * warp_size;
   using Totals = warp_totals<Acc, capacity, Reduction::sums_numbers>;
-  using Table = key_table<Key, Order, capacity, budget.group_spread>;
+  // Fewer slots leave room for wide keys beside totals that are not sums.
+  using Table =
+      key_table<Key, Order, capacity, sizeof(Key) <= 4 || Reduction::sums_numbers ? 8 : 4>;
   using Carry = carry<index_t>;
 
   // A block that gives up counts as so many totals.

@@ -43,7 +43,6 @@ struct tile_budget {
   int bounds_share = 2;
   int bounds_index_bytes = 64;
   int bounds_least = 1 << 21;
-  int group_spread = 8;
   int group_ahead = 2;
   int group_rounds = 8;
   int group_blocks = 512;
