@@ -2,6 +2,7 @@
 // of slow reads, which would otherwise hold up every block.
 #pragma once
 
+#include <ramjet/block/shuffle.h>
 #include <ramjet/detail/cuda/backend.h>
 
 namespace ramjet::detail::cuda {
@@ -40,9 +41,15 @@ RAMJET_DEVICE chunk<index_t, Ways> cut_runs(KeyAt key_at, const chunk<index_t, W
 }
 
 template <class Cutter, class Cut>
+concept checks_cuts = requires(Cutter cutter, Cut cut) { cutter.check(0, cut, cut); };
+
+template <class Cutter, class Cut>
 struct cut_kernel {
   static constexpr int max_threads = 64;
   static constexpr int min_blocks = 1;
+  // To compare each cut with the one before, a warp starts with the last of the warp before it.
+  static constexpr int overlap = checks_cuts<Cutter, Cut> ? 1 : 0;
+  static constexpr int block_cuts = max_threads / warp_size * (warp_size - overlap);
   struct shared {};
 
   Cutter cutter;
@@ -50,8 +57,17 @@ struct cut_kernel {
   scratch<Cut> cuts;
 
   RAMJET_DEVICE void operator()(shared& /*memory*/) {
-    const index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x();
-    if (i < count) cuts.letters[i].post(cutter.cut(static_cast<int>(i)), cuts.stamp);
+    const int lane = hw::lane();
+    const index_t first =
+        index_t{hw::block_index()} * block_cuts + (hw::thread_x() >> 5) * (warp_size - overlap);
+    const auto i = static_cast<int>(lesser<index_t>(first + lane, count - 1));
+    const bool is_own = first + lane < count && (lane >= overlap || i == 0);
+    const Cut own = cutter.cut(i);
+    if (is_own) cuts.letters[i].post(own, cuts.stamp);
+    if constexpr (checks_cuts<Cutter, Cut>) {
+      const Cut before = warp::shuffle_up(own, 1);
+      if (is_own) cutter.check(i, before, own);
+    }
   }
 };
 
@@ -62,8 +78,7 @@ inline namespace RAMJET_ABI {
 template <class Cutter, class Cut>
 const letter<Cut>* find_cuts(gpu& call, const Cutter& cutter, int count, const scratch<Cut>& cuts) {
   using kernel = cut_kernel<Cutter, Cut>;
-  if (count > 0)
-    call.launch(kernel{cutter, count, cuts}, ceil_div(count, int{kernel::max_threads}));
+  if (count > 0) call.launch(kernel{cutter, count, cuts}, ceil_div(count, int{kernel::block_cuts}));
   return cuts.letters;
 }
 

@@ -23,8 +23,10 @@ struct merge_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int tile = hw::block_index();
     const run_pair pair = inputs.template stage<Tile>(tile, memory);
-    Tile{*hw::keep_address(&memory), inputs.order}.merge_out(pair,
-                                                             out + index_t{tile} * Tile::capacity);
+    Tile merger{*hw::keep_address(&memory), inputs.order};
+    const int count = merger.merge(pair, hw::thread_x() * Tile::thread_items).count;
+    hw::sync_block();
+    merger.write(pair, count, out + index_t{tile} * Tile::capacity);
   }
 };
 

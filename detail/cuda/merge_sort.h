@@ -2,6 +2,10 @@
 //
 // Each block sorts a tile. Then each pass merges groups of several runs, since a merge in shared
 // memory costs a third of a trip through global memory.
+//
+// A comparison that is not an order, such as a plain `<` that meets NaN, can make two threads or
+// two tiles take the same items and leave others. The runs are then laid end to end, so nothing is
+// lost.
 #pragma once
 
 #include <ramjet/block/warp_scan.h>
@@ -27,7 +31,10 @@ struct merge_sort_job {
       (Tile::threads - (Tile::threads >= 128 ? 8 : 4)) * Tile::thread_items;
 
   using Cut = chunk<index_t, ways>;
-  using shared = typename Tile::storage;
+  struct shared {
+    typename Tile::storage items;
+    int warp_begins[Tile::threads / warp_size + 1];
+  };
   static constexpr int max_threads = Tile::threads;
   static constexpr int min_blocks =
       merging_blocks(max_threads, sizeof(shared), Tile::thread_items, item_bytes);
@@ -37,6 +44,38 @@ struct merge_sort_job {
 
   [[nodiscard]] RAMJET_DEVICE int items_of(int tile) const {
     return static_cast<int>(lesser<index_t>(n - index_t{tile} * tile_items, tile_items));
+  }
+
+  // The whole block calls this, or the whole warp if no pair reaches `beyond_warp`. It returns how
+  // many items the thread has taken, once they have all done so.
+  RAMJET_DEVICE static int merge(shared& memory, Tile& tile, const run_pair& pair, int rank,
+                                 bool beyond_warp = true) {
+    const auto own = tile.merge(pair, rank);
+    int next_begin = warp::shuffle_down(own.begin, 1);
+    if (beyond_warp) {
+      int* const begins = memory.warp_begins + (hw::thread_x() >> 5);
+      if (hw::lane() == 0) begins[0] = own.begin;
+      hw::sync_block();
+      if (hw::lane() == warp_size - 1) next_begin = begins[1];
+    }
+    const bool strays = rank + Tile::thread_items < pair.count() && own.end != next_begin;
+    const auto sync_any = [&](bool flag) {
+      if (beyond_warp) return hw::sync_block_any(flag);
+      hw::sync_warp();
+      return hw::ballot(~0U, flag) != 0;
+    };
+    if (sync_any(strays)) {
+      RAMJET_UNROLL
+      for (int k = 0; k < Tile::thread_items; ++k) {
+        const int i = rank + k;
+        if (k < own.count)
+          tile.own.take(k, tile.items,
+                        i < pair.first.count ? pair.first.place + i
+                                             : pair.second.place + i - pair.first.count);
+      }
+      sync_any(false);
+    }
+    return own.count;
   }
 };
 
@@ -52,10 +91,10 @@ struct sort_tiles_kernel : Job {
     const index_t start = index_t{hw::block_index()} * Job::tile_items;
     const int thread = hw::thread_x();
     const int count = this->items_of(hw::block_index());
-    memory.template stage<Tile::threads>(0, from + start, count);
+    memory.items.template stage<Tile::threads>(0, from + start, count);
     cuda::await_stage();
 
-    Tile tile{*hw::keep_address(&memory), this->order};
+    Tile tile{*hw::keep_address(&memory.items), this->order};
     const int place = thread * thread_items;
     sort_own(tile, place, count - place);
     int width = 1;  // of a run, in threads
@@ -67,16 +106,14 @@ struct sort_tiles_kernel : Job {
     };
     RAMJET_NO_UNROLL
     for (;; width *= 2) {
-      const bool is_last = 2 * width * thread_items >= count;
-      const auto sync = [&] { width < warp_size ? hw::sync_warp() : hw::sync_block(); };
-      sync();
-      if (is_last) break;
+      const bool beyond_warp = width >= warp_size;
+      beyond_warp ? hw::sync_block() : hw::sync_warp();
       const int first = (thread & -2 * width) * thread_items;
-      const int merged = tile.merge(pair_at(first), place - first);
-      sync();
+      const run_pair pair = pair_at(first);
+      const int merged = Job::merge(memory, tile, pair, place - first, beyond_warp);
+      if (2 * width * thread_items >= count) return tile.write(pair_at(0), merged, to + start);
       tile.put(place, merged);
     }
-    tile.merge_out(pair_at(0), to + start);
   }
 
   // Only neighbours change places, so it is stable.
@@ -118,6 +155,7 @@ struct merge_runs_kernel : Job {
   To to;
   int run_shift;  // a run has 2^run_shift tiles
   int levels;     // and a group 2^levels runs
+  tally crossed;  // it is spoilt if some cut is behind the one before it
   const letter<Cut>* cuts = nullptr;
 
   [[nodiscard]] RAMJET_DEVICE int first_of_group(int tile) const {
@@ -145,6 +183,13 @@ struct merge_runs_kernel : Job {
     return cuda::cut_runs<typename Job::Key>(key_at, counts, 1 << levels, rank, this->order);
   }
 
+  RAMJET_DEVICE void check(int tile, const Cut& before, const Cut& own) const {
+    RAMJET_UNROLL
+    for (int run = 0; run < ways; ++run) {
+      if (tile != first_of_group(tile) && own.item[run] < before.item[run]) crossed.spoil();
+    }
+  }
+
   // Lane r has what the tile takes of run r. Later lanes take nothing.
   struct piece {
     index_t start;
@@ -154,7 +199,6 @@ struct merge_runs_kernel : Job {
 
   [[nodiscard]] RAMJET_DEVICE piece locate(int tile) const {
     const int run = hw::lane();
-    const int all = this->items_of(tile);
     index_t start = 0;
     int count = 0;
     if (run < ways) {
@@ -163,12 +207,13 @@ struct merge_runs_kernel : Job {
       };
       const index_t taken = tile == first_of_group(tile) ? 0 : end_of(tile - 1);
       start = run_start(tile, run) + taken;
-      // A comparison that is not an order can make cuts cross.
-      count = static_cast<int>(lesser<index_t>(greater_of<index_t>(end_of(tile) - taken, 0), all));
+      count = static_cast<int>(end_of(tile) - taken);
+      if (crossed.is_spoilt()) {
+        start = index_t{tile} * Job::tile_items;
+        count = run == 0 ? this->items_of(tile) : 0;
+      }
     }
-    const int through = warp::inclusive_scan<ways>(count, cstd::plus<int>{});
-    const int before = lesser(through - count, all);
-    return {start, before, lesser(through, all) - before};
+    return {start, warp::inclusive_scan<ways>(count, cstd::plus<int>{}) - count, count};
   }
 
   RAMJET_DEVICE void operator()(typename Job::shared& memory) const {
@@ -178,8 +223,8 @@ struct merge_runs_kernel : Job {
     RAMJET_NO_UNROLL
     for (int run = 0; run < 1 << levels; ++run) {
       const auto [place, count] = warp::shuffle_index(staged, run);
-      memory.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run),
-                                           count);
+      memory.items.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run),
+                                                 count);
     }
     constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
     if (ahead > 0 && hw::thread_x() < warp_size &&
@@ -189,13 +234,13 @@ struct merge_runs_kernel : Job {
     }
     cuda::await_stage();
 
-    Tile tile{*hw::keep_address(&memory), this->order};
+    Tile tile{*hw::keep_address(&memory.items), this->order};
     int width = 1;
     const auto pair_at = [&](int run) {
       return run_pair{warp::shuffle_index(staged, run), warp::shuffle_index(staged, run + width)};
     };
     RAMJET_NO_UNROLL
-    for (; 2 * width < 1 << levels; width *= 2) {
+    for (;; width *= 2) {
       run_pair pair{};
       int rank = 0;
       RAMJET_NO_UNROLL
@@ -208,13 +253,13 @@ struct merge_runs_kernel : Job {
         thread -= static_cast<int>(static_cast<unsigned>(next.count() + Tile::thread_items - 1) /
                                    Tile::thread_items);
       }
-      const int merged = tile.merge(pair, rank);
-      hw::sync_block();
+      const int merged = Job::merge(memory, tile, pair, rank);
+      if (2 * width == 1 << levels)
+        return tile.write(pair, merged, to + index_t{number} * Job::tile_items);
       tile.put(pair.first.place + rank, merged);
       staged.count += warp::shuffle_down(staged.count, width);
       hw::sync_block();
     }
-    tile.merge_out(pair_at(0), to + index_t{number} * Job::tile_items);
   }
 };
 
@@ -240,7 +285,7 @@ void run_merge_sort(gpu& call, Source source, Range range, index_t n, Order orde
   for (int done = 0; passes > 0;) {
     const int now = ceil_div(levels - done, passes--);
     const auto merge_runs = [&]<class From, class To>(const From& from, const To& to) {
-      merge_runs_kernel<Job, From, To> pass{job, from, to, done, now};
+      merge_runs_kernel<Job, From, To> pass{job, from, to, done, now, cuts.counter(0)};
       pass.cuts = cuda::find_cuts(call, pass, tiles, cuts);
       call.launch_or_finish(passes == 0, pass, tiles);
     };

@@ -54,19 +54,20 @@ struct merge_tile {
 
   // Takes the items that follow the first i of one run and j of the other, which are not all of
   // both. takes_second(k, first, second, has_first, has_second) sees the next key of each. For a
-  // run that has ended it sees some other key of the pair, so that it needs no branch.
+  // run that has ended it sees some other key of the pair, so that it needs no branch. It
+  // returns where it has got to in the first run, if it has not run out of both.
   template <class Choose>
-  RAMJET_DEVICE void walk(const run_pair& pair, int i, int j, Choose takes_second) {
+  RAMJET_DEVICE int walk(const run_pair& pair, int i, int j, Choose takes_second) {
     const bool may_end = lesser(pair.first.count - i, pair.second.count - j) <= thread_items;
-    if (budget.walk_unchecked && sizeof(Held) <= 8 && !hw::any_here(may_end)) {
-      steps<false>(pair, i, j, takes_second);
-    } else {
-      steps<true>(pair, i, j, takes_second);
+    if constexpr (sizeof(Held) <= 8) {
+      if (budget.walk_unchecked && !hw::any_here(may_end))
+        return steps<false>(pair, i, j, takes_second);
     }
+    return steps<true>(pair, i, j, takes_second);
   }
 
   template <bool MayEnd, class Choose>
-  RAMJET_DEVICE void steps(const run_pair& pair, int i, int j, Choose takes_second) {
+  RAMJET_DEVICE int steps(const run_pair& pair, int i, int j, Choose takes_second) {
     // Offsets in bytes save a multiplication at each step.
     constexpr int size = sizeof(Held);
     const auto key_at = [&](int offset) {
@@ -100,31 +101,37 @@ struct merge_tile {
       ::new (&first) Held(cuda::either(takes, first, following));
       ::new (&second) Held(cuda::either(takes, following, second));
     }
+    return pair.first.count - 1 - (last_first - in_first) / size;
   }
 
-  // Takes the items that the merge of `pair` has from `rank` on, and returns how many.
-  RAMJET_DEVICE int merge(const run_pair& pair, int rank) {
-    if (rank >= pair.count()) return 0;
+  // What a thread has taken: `count` items, among them those in [begin, end) of the first run.
+  struct share {
+    int count = 0;
+    int begin = 0;
+    int end = 0;
+  };
+
+  // Takes the items that the merge of `pair` has from `rank` on.
+  RAMJET_DEVICE share merge(const run_pair& pair, int rank) {
+    if (rank >= pair.count()) return {};
     const int cut = detail::merge_cut(keys_of(pair.first), pair.first.count, keys_of(pair.second),
                                       pair.second.count, rank, order);
-    walk(pair, cut, rank - cut,
-         [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) -> bool {
-           return has_second & (!has_first | order(second, first));
-         });
-    return lesser(pair.count() - rank, int{thread_items});
+    const int end =
+        walk(pair, cut, rank - cut,
+             [&](int /*k*/, Key& first, Key& second, bool has_first, bool has_second) -> bool {
+               return has_second & (!has_first | order(second, first));
+             });
+    return {lesser(pair.count() - rank, int{thread_items}), cut, end};
   }
 
   RAMJET_DEVICE void put(int place, int count) {
     cuda::for_rounds<thread_items>(count, [&](int k) { items.take(place + k, own, k); });
   }
 
-  // The whole block calls this for the last merge of a tile, and it writes the result out.
+  // The whole block calls this for the last merge of a tile, once no thread reads the runs.
   template <class Out>
-  RAMJET_DEVICE void merge_out(const run_pair& pair, const Out& out) {
-    const int rank = hw::thread_x() * thread_items;
-    const int count = merge(pair, rank);
-    hw::sync_block();
-    put(rank, count);
+  RAMJET_DEVICE void write(const run_pair& pair, int count, const Out& out) {
+    put(hw::thread_x() * thread_items, count);
     const int first = (hw::thread_x() & -warp_size) * thread_items;
     if (first < pair.count())
       items.unstage(first, lesser(pair.count() - first, warp_size * thread_items), out + first);

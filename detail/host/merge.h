@@ -6,11 +6,12 @@
 
 namespace ramjet::detail::host {
 
-// Writes the first n items of a merge, and moves `out` along.
+// Writes the first n items of a merge, and moves `out` along. Returns how many come from `a`.
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE void merge_n(A a, index_t a_count, B b, index_t b_count, index_t n, Out& out,
-                                Order& order) {
+RAMJET_HOST_DEVICE index_t merge_n(A a, index_t a_count, B b, index_t b_count, index_t n, Out& out,
+                                   Order& order) {
+  const index_t in_a = a_count;
   for (; n > 0 && a_count > 0 && b_count > 0; --n) {
     if (order(detail::item_of(b.keys), detail::item_of(a.keys))) {
       host::pass_item(b, out);
@@ -22,19 +23,24 @@ RAMJET_HOST_DEVICE void merge_n(A a, index_t a_count, B b, index_t b_count, inde
   }
   host::pass_items(a, lesser(n, a_count), out);
   host::pass_items(b, lesser(n, b_count), out);
+  return in_a - a_count + lesser(n, a_count);
 }
 
-// Writes items [begin, end) of the merge that starts at `out`. It writes no others even if the
-// ranges are not sorted, as it might with a cut at each end.
+// Writes items [begin, end) of the merge that starts at `out`, and no others. Returns whether the
+// next part goes on from there, as it does if the ranges are sorted.
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE void merge_part(const A& a, index_t a_count, const B& b, index_t b_count,
+RAMJET_HOST_DEVICE bool merge_part(const A& a, index_t a_count, const B& b, index_t b_count,
                                    index_t begin, index_t end, const Out& out, Order order) {
-  const index_t i = detail::merge_cut(key_reader<A>{a.keys}, a_count, key_reader<B>{b.keys},
-                                      b_count, begin, order);
+  const auto cut = [&](index_t rank) {
+    return detail::merge_cut(key_reader<A>{a.keys}, a_count, key_reader<B>{b.keys}, b_count, rank,
+                             order);
+  };
+  const index_t i = cut(begin);
   const index_t j = begin - i;
   Out to = out + begin;
-  host::merge_n(a + i, a_count - i, b + j, b_count - j, end - begin, to, order);
+  return i + host::merge_n(a + i, a_count - i, b + j, b_count - j, end - begin, to, order) ==
+         cut(end);
 }
 
 // This form moves the output along.

@@ -6,6 +6,8 @@
 
 #include <cuda/std/utility>
 
+#include <atomic>
+
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
@@ -35,17 +37,28 @@ RAMJET_HOST_DEVICE void insertion_sort(const Range& range, index_t n, Order orde
 // Merges each sorted run of `width` items with its neighbour.
 RAMJET_EITHER_SIDE
 template <class Backend, class From, class To, class Order>
-RAMJET_HOST_DEVICE void merge_pass(Backend backend, const From& from, index_t n, const To& to,
-                                   index_t width, const Order& order) {
-  host::for_each_piece(backend, n, [&](index_t /*piece*/, index_t begin, index_t end) {
+RAMJET_HOST_DEVICE void merge_pass([[maybe_unused]] Backend backend, const From& from, index_t n,
+                                   const To& to, index_t width, const Order& order) {
+  const auto merge_piece = [&](index_t begin, index_t end) {
+    bool meets = true;
     for (index_t start = begin - begin % (2 * width); start < end; start += 2 * width) {
       const index_t a_count = lesser(width, n - start);
       const index_t b_count = lesser(width, n - start - a_count);
-      host::merge_part(from + start, a_count, from + (start + a_count), b_count,
-                       greater_of(begin - start, index_t{0}),
-                       lesser(end - start, a_count + b_count), to + start, order);
+      meets &= host::merge_part(from + start, a_count, from + (start + a_count), b_count,
+                                greater_of(begin - start, index_t{0}),
+                                lesser(end - start, a_count + b_count), to + start, order);
     }
-  });
+    return meets;
+  };
+  if constexpr (std::same_as<Backend, parallel>) {
+    std::atomic<bool> all_meet = true;
+    host::for_each_piece(backend, n, [&](index_t /*piece*/, index_t begin, index_t end) {
+      if (!merge_piece(begin, end)) all_meet = false;
+    });
+    if (all_meet) return;
+  }
+  // One thread loses no item, even under a comparison that is not an order.
+  merge_piece(0, n);
 }
 
 // Returns whether the result is in `spare`.

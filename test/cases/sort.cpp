@@ -87,6 +87,18 @@ TEST_EVERY_POLICY("sort with a comparison is stable") {
   }
 }
 
+TEST_EVERY_POLICY("a comparison that is not an order loses no item") {
+  for (const test::index n : {test::index{700}, several_tiles}) {
+    for (const int rarity : {3, 5000}) {
+      auto items = test::random_items<int>(n, 1 << 20);
+      for (int& item : items) item = item % rarity == 0 ? test::by_tens::like_nan : item;
+      auto v = On::put(items);
+      ramjet::sort(On::policy(), v, test::by_tens{});
+      CHECK(test::mismatch(test::sorted(test::fetch(v)), test::sorted(items)) == -1);
+    }
+  }
+}
+
 TEST_EVERY_POLICY("sort_by_key is stable") {
   for (const test::index n : sizes()) {
     auto keys = test::random_items<int>(n, 1000);

@@ -17,7 +17,12 @@ constexpr index many = on_gpu ? 3'000'001 : simulated ? 30'001 : 200'001;
 
 // Items that tie under it can still be told apart.
 struct by_tens {
-  RAMJET_HOST_DEVICE bool operator()(int a, int b) const { return a / 10 < b / 10; }
+  // It ties with every item.
+  static constexpr int like_nan = -123'456'789;
+
+  RAMJET_HOST_DEVICE bool operator()(int a, int b) const {
+    return a / 10 < b / 10 && a != like_nan && b != like_nan;
+  }
 };
 
 // Many blobs tie under it.

@@ -159,6 +159,13 @@ TEST_CASE("sorts take many passes, and many launches for each") {
   v = items;
   ramjet::sort(v, test::by_tens{});
   CHECK(test::mismatch(v, test::sorted(items, test::by_tens{})) == -1);
+
+  // These make the cuts of some pass cross.
+  auto spoilt = items;
+  for (int i = 0; i < std::ssize(items); i += 400) spoilt[i] = test::by_tens::like_nan;
+  v = spoilt;
+  ramjet::sort(v, test::by_tens{});
+  CHECK(test::mismatch(test::sorted(test::fetch(v)), test::sorted(spoilt)) == -1);
 }
 
 TEST_CASE("searches use windows, samples and an index") {
