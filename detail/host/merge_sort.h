@@ -61,11 +61,11 @@ RAMJET_HOST_DEVICE void merge_pass([[maybe_unused]] Backend backend, const From&
   merge_piece(0, n);
 }
 
-// Returns whether the result is in `spare`.
+// Between passes, `in_spare` says where all the items are.
 RAMJET_EITHER_SIDE
 template <class Backend, class Range, class Spare, class Order>
-RAMJET_HOST_DEVICE bool merge_sort(Backend backend, const Range& range, index_t n,
-                                   const Spare& spare, const Order& order) {
+RAMJET_HOST_DEVICE void merge_sort(Backend backend, const Range& range, index_t n,
+                                   const Spare& spare, const Order& order, bool& in_spare) {
   // It divides the length of every piece but the last.
   index_t width = 8;
   host::for_each_piece(backend, n, [&](index_t /*piece*/, index_t begin, index_t end) {
@@ -73,7 +73,6 @@ RAMJET_HOST_DEVICE bool merge_sort(Backend backend, const Range& range, index_t 
       host::insertion_sort(range + begin, lesser(width, end - begin), order);
   });
 
-  bool in_spare = false;
   for (; width < n; width *= 2, in_spare = !in_spare) {
     if (in_spare) {
       host::merge_pass(backend, spare, n, range, width, order);
@@ -81,7 +80,6 @@ RAMJET_HOST_DEVICE bool merge_sort(Backend backend, const Range& range, index_t 
       host::merge_pass(backend, range, n, spare, width, order);
     }
   }
-  return in_spare;
 }
 
 }  // namespace ramjet::detail::host

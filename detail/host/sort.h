@@ -29,7 +29,16 @@ RAMJET_HOST_DEVICE void sort_with(Backend backend, const Range& range, index_t n
   if constexpr (radix_order<Order>) {
     in_spare = host::radix_sort<Order>(backend, range, n, spare);
   } else {
-    in_spare = host::merge_sort(backend, range, n, spare, order);
+#if defined(__CUDA_ARCH__)
+    host::merge_sort(backend, range, n, spare, order, in_spare);
+#else
+    try {
+      host::merge_sort(backend, range, n, spare, order, in_spare);
+    } catch (...) {
+      if (in_spare) host::copy_keyed(backend, spare, n, range);
+      throw;
+    }
+#endif
   }
   if (in_spare) host::copy_keyed(backend, spare, n, range);
 }

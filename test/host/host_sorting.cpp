@@ -191,6 +191,19 @@ TEST_CASE("what a comparison throws reaches the caller") {
   CHECK_THROWS_AS(ramjet::sort(ramjet::host, v, fussy), std::range_error);
 }
 
+TEST_CASE("a sort whose comparison throws loses no item") {
+  const auto items = test::random_items<int>(1000, 1 << 20);
+  for (int calls = 100; calls < 9000; calls += 500) {
+    auto v = items;
+    int left = calls;
+    const auto tiring = [&](int a, int b) {
+      return --left < 0 ? throw std::range_error("no") : a < b;
+    };
+    CHECK_THROWS_AS(ramjet::sort(v, tiring), std::range_error);
+    CHECK(test::sorted(v) == test::sorted(items));
+  }
+}
+
 TEST_CASE("a host sort that cannot make its scratch changes nothing") {
   const auto items = test::random_items<int>(1000);
   auto keys = items;
