@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/cuda/loans.h>
 #include <ramjet/detail/cuda/scratch.h>
+#include <ramjet/detail/cuda/tuning.h>
 
 #include <chrono>
 #include <climits>
@@ -130,7 +131,8 @@ class gpu {
   template <class Kernel>
   void launch(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
     check(hw::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads),
-                     policy_.stream),
+                     policy_.stream,
+                     sizeof(typename Kernel::shared) > shared_limit ? context_id(algorithm_) : 0),
           algorithm_);
   }
 

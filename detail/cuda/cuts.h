@@ -7,19 +7,21 @@
 
 namespace ramjet::detail::cuda {
 
-// How many of a merge's first `rank` items come from each of its runs, of which `used` have any.
+// How many of a merge's first `rank` items come from each of its runs, of which 2^levels have any.
 //
 // It looks the same step into each run. The least of those keys has few enough before it, so its
-// run's step is taken. Steps are powers of two, so neighbouring cuts look at the same keys until
-// nearly the end, and find them in the cache.
+// run's step is taken. Steps that are powers of two are more, but neighbouring cuts then look at
+// the same keys until nearly the end. That pays once the n items of the call are too many for the
+// cache.
 template <class Key, int Ways, class KeyAt, class Order>
 RAMJET_DEVICE chunk<index_t, Ways> cut_runs(KeyAt key_at, const chunk<index_t, Ways>& counts,
-                                            int used, index_t rank, Order& order) {
+                                            int levels, index_t rank, index_t n, Order& order) {
   chunk<index_t, Ways> taken{};
-  index_t step = index_t{1} << 32;
   uninitialized<Key, Ways> keys{};
   while (rank > 0) {
-    while (step > 1 && (step - 1) * used >= rank) step >>= 1;
+    index_t step = ((rank - 1) >> levels) + 1;
+    if (n > budget.cached_bytes / int{sizeof(Key)})
+      step = index_t{1} << hw::highest_one(static_cast<std::uint64_t>(step));
     RAMJET_UNROLL
     for (int run = 0; run < Ways; ++run) {
       if (taken.item[run] + step <= counts.item[run])

@@ -13,10 +13,9 @@ constexpr int radix = 256;
 template <int Digits>
 struct digit_counts {
   std::uint64_t keys_with[Digits][radix];
-  index_t moved[2][radix];     // by the earlier launches of a pass, for even launches and for odd
-  std::uint64_t taken[radix];  // by the tiles of a pass that keeps no order
-  unsigned varying;            // a bit for each place whose digit is not the same in all keys
-  unsigned inexact;            // not 0 if some keys that tie can be told apart
+  index_t moved[2][radix];  // by the earlier launches of a pass, for even launches and for odd
+  unsigned varying;         // a bit for each place whose digit is not the same in all keys
+  unsigned inexact;         // not 0 if some keys that tie can be told apart
 };
 
 // Each block counts a span of under 2^31 keys. Each lane starts at another place of its key, and
@@ -30,7 +29,6 @@ struct count_digits_kernel {
   static constexpr int min_blocks = 3;
   static constexpr int items = chunk_items(leaves_of<Keys>.widest);
   static constexpr int rounds = load_rounds(items * greater_of(fetched_bytes<Keys>, 8));
-  static constexpr int step_items = max_threads * items * rounds;
 
   struct shared {
     unsigned counts[radix * warp_size];

@@ -35,6 +35,7 @@ struct digit_tile {
 
   struct storage {
     union {
+      shared_tile<Key, warp_size * most_rounds> parts[warps];
       uninitialized<Key, capacity> keys;
       uninitialized<Carried, has_values ? capacity : 1> values;
     };
@@ -54,13 +55,25 @@ struct digit_tile {
   storage& memory;
   int count;
   int rounds;
+  int own_rounds = (hw::thread_x() & -warp_size) * rounds < count ? rounds : 0;  // of this warp
   keyed_items<Key, Carried, most_rounds> own{};
   unsigned taken[most_rounds / 2 + 1] = {};  // the places of this thread's keys, two to a word
 
   // Places past the end get keys that stay there.
   template <class Keys>
   RAMJET_DEVICE void load_keys(const Keys& keys) {
-    load(keys, own.keys, Order::last());
+    if (count == capacity) {
+      // Loads into registers each hold a line of the L1 cache, of which such tiles leave few.
+      auto& part = memory.parts[hw::thread_x() >> 5];
+      cuda::stage<warp_size>(keys + (first() - hw::lane()), warp_size * most_rounds, part);
+      hw::await_copies();
+      hw::sync_warp();
+      RAMJET_UNROLL
+      for (int round = 0; round < most_rounds; ++round)
+        own.keys.set(round, part[round * warp_size + hw::lane()]);
+    } else {
+      load(keys, own.keys, Order::last());
+    }
   }
 
   template <class Values>
@@ -113,8 +126,16 @@ struct digit_tile {
     return {(before >> 16) - start, static_cast<int>(total)};
   }
 
+  // It starts with a barrier, and returns whether it has been careful. Lanes with the same digit
+  // take their turns one by one, so a common digit makes the quick way the slower.
+  RAMJET_DEVICE bool scatter_keys(int place, const share& own_digit, bool careful) {
+    careful = hw::sync_block_any(own_digit.count > count / 4) || has_values || careful;
+    careful ? scatter<true>(place) : scatter<false>(place);
+    return careful;
+  }
+
   template <bool Careful>
-  RAMJET_DEVICE void scatter_keys(int place) {
+  RAMJET_DEVICE void scatter(int place) {
     unsigned* const places = warp_places();
     for_groups([&](auto for_group) {
       unsigned to[group];
@@ -220,7 +241,7 @@ struct digit_tile {
   RAMJET_DEVICE void for_groups(F f) const {
     RAMJET_UNROLL
     for (int start = 0; start < most_rounds; start += group) {
-      if (start > 0 && start >= rounds) return;
+      if (start >= own_rounds) return;
       f([&](auto g) {
         RAMJET_UNROLL
         for (int k = 0; k < group; ++k) {

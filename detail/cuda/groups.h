@@ -98,7 +98,8 @@ struct groups_kernel {
         }
         if (was_apart) totals.join_lanes(op);
       }
-      for_own([&](int round) { totals.add(own.numbers[round], own.values[round], op); });
+      bool crowded = known <= budget.group_crowded;
+      for_own([&](int round) { totals.add(own.numbers[round], own.values[round], op, crowded); });
     }
     hw::sync_block();
     return true;

@@ -6,12 +6,10 @@
 
 #include <cuda_runtime_api.h>
 
+#include <atomic>
 #include <type_traits>
 
 #if defined(__CUDACC__)
-#ifndef MATCH
-#define MATCH 0
-#endif
 
 namespace ramjet::detail::hw {
 
@@ -90,7 +88,6 @@ RAMJET_DEVICE unsigned lanes_below() {
 template <int Bits>
 RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
   static_assert(Bits % 2 == 0);
-  if (MATCH > 0) peers &= __match_any_sync(~0U, word & ((1 << MATCH) - 1));
   // All ones, though the compiler cannot tell. It then inverts with a multiplier, not a busier
   // unit.
   unsigned ones = 0;
@@ -106,7 +103,7 @@ RAMJET_DEVICE unsigned peers_of(unsigned word, unsigned peers = ~0U) {
     return lanes;
   };
   RAMJET_UNROLL
-  for (int bit = MATCH; bit < Bits; bit += 2) {
+  for (int bit = 0; bit < Bits; bit += 2) {
     const unsigned low = agree(bit);
     const unsigned high = agree(bit + 1);
     asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(peers) : "r"(low), "r"(high));
@@ -177,6 +174,9 @@ RAMJET_DEVICE int add_bytes(int total, unsigned word) {
 
 RAMJET_DEVICE int count_ones(unsigned bits) { return __popc(bits); }
 RAMJET_DEVICE int highest_one(unsigned bits) { return 31 - __clz(static_cast<int>(bits)); }
+RAMJET_DEVICE int highest_one(std::uint64_t bits) {
+  return 63 - __clzll(static_cast<long long>(bits));
+}
 RAMJET_DEVICE int lowest_one(unsigned bits) { return __ffs(static_cast<int>(bits)) - 1; }
 RAMJET_DEVICE int lowest_one(std::uint64_t bits) {
   return __ffsll(static_cast<long long>(bits)) - 1;
@@ -233,6 +233,7 @@ RAMJET_DEVICE void raise_to(std::uint64_t* word, std::uint64_t least) {
 RAMJET_DEVICE unsigned fetch_add(unsigned* word, unsigned amount) {
   return atomicAdd(word, amount);
 }
+RAMJET_DEVICE unsigned exchange(unsigned* word, unsigned next) { return atomicExch(word, next); }
 RAMJET_DEVICE void add_one(unsigned* word) { atomicAdd(word, 1U); }
 RAMJET_DEVICE void set_bits(unsigned* word, unsigned bits) { atomicOr(word, bits); }
 RAMJET_DEVICE unsigned keep_bits(unsigned* word, unsigned bits) { return atomicAnd(word, bits); }
@@ -365,13 +366,21 @@ __global__ void __launch_bounds__(Kernel::max_threads,
 
 inline namespace RAMJET_ABI {
 
+// Asking for shared memory takes as long as a launch, so it is done once for each `context`. The
+// record of that is hidden, like the kernel.
 template <class Kernel>
-cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream) {
+[[gnu::visibility("hidden")]] cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads,
+                                                 cudaStream_t stream,
+                                                 [[maybe_unused]] unsigned long long context = 0) {
   constexpr int bytes = asked_bytes<Kernel>;
   if constexpr (bytes > 0) {
-    const cudaError_t status =
-        cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
-    if (status != cudaSuccess) return status;
+    static std::atomic<unsigned long long> asked_in = ~0ULL;
+    if (asked_in != context) {
+      const cudaError_t status =
+          cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, bytes);
+      if (status != cudaSuccess) return status;
+      asked_in = context;
+    }
   }
   void* arguments[] = {&kernel};
   return cudaLaunchKernel(run<Kernel>, blocks, threads, arguments, bytes, stream);

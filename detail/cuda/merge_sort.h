@@ -180,7 +180,7 @@ struct merge_runs_kernel : Job {
         typename Job::Key { return *(from.keys + (starts.item[run] + i)); };
     const index_t rank =
         index_t{tile - first_of_group(tile)} * Job::tile_items + this->items_of(tile);
-    return cuda::cut_runs<typename Job::Key>(key_at, counts, 1 << levels, rank, this->order);
+    return cuda::cut_runs<typename Job::Key>(key_at, counts, levels, rank, this->n, this->order);
   }
 
   RAMJET_DEVICE void check(int tile, const Cut& before, const Cut& own) const {

@@ -59,9 +59,9 @@ struct merge_tile {
   template <class Choose>
   RAMJET_DEVICE int walk(const run_pair& pair, int i, int j, Choose takes_second) {
     const bool may_end = lesser(pair.first.count - i, pair.second.count - j) <= thread_items;
+    // Watching for the ends of the runs takes a third of the instructions.
     if constexpr (sizeof(Held) <= 8) {
-      if (budget.walk_unchecked && !hw::any_here(may_end))
-        return steps<false>(pair, i, j, takes_second);
+      if (!hw::any_here(may_end)) return steps<false>(pair, i, j, takes_second);
     }
     return steps<true>(pair, i, j, takes_second);
   }

@@ -13,6 +13,7 @@ namespace ramjet::detail::cuda {
 // One block sorts one tile, with no scratch.
 template <class Tile, class From, class To>
 struct radix_tile_kernel {
+  using Order = typename Tile::order;
   using shared = typename Tile::storage;
   static constexpr int max_threads = Tile::threads;
   static constexpr int min_blocks = 1;
@@ -27,20 +28,31 @@ struct radix_tile_kernel {
     const auto for_own = [&](auto f) {
       tile.for_rounds([&](int round) { f(round, tile.first() + round * warp_size); });
     };
-    tile.load_keys(from.keys);
-    if constexpr (From::has_values) tile.load_values(from.values);
-    RAMJET_NO_UNROLL
-    for (int place = 0; place < Tile::order::digits; ++place) {
-      tile.count_digits(place);
-      tile.find_places(0, [](int /*count*/) {});
-      hw::sync_block();
-      tile.template scatter_keys<true>(place);
-      hw::sync_block();
-      for_own([&](int round, int i) { tile.own.keys[round] = memory.keys[i]; });
-      if constexpr (From::has_values) {
-        tile.scatter_values();
-        for_own([&](int round, int i) { tile.own.values[round] = memory.values[i]; });
+    // The quick way is checked once, at the end. Padding then has the last keys in any case.
+    for (bool careful = From::has_values;; careful = true) {
+      tile.load_keys(from.keys);
+      if constexpr (From::has_values) tile.load_values(from.values);
+      bool exact = true;
+      for_own([&](int round, int i) { exact &= i >= n || Order::is_exact(tile.own.keys[round]); });
+      careful = careful || hw::sync_block_any(!exact);
+
+      RAMJET_NO_UNROLL
+      for (int place = 0; place < Order::digits; ++place) {
+        tile.count_digits(place);
+        tile.scatter_keys(place, tile.find_places(0, [](int /*count*/) {}), careful);
+        hw::sync_block();
+        for_own([&](int round, int i) { tile.own.keys[round] = memory.keys[i]; });
+        if constexpr (From::has_values) {
+          tile.scatter_values();
+          for_own([&](int round, int i) { tile.own.values[round] = memory.values[i]; });
+        }
       }
+      if (careful) break;
+      bool fell = false;
+      for_own([&](int round, int i) {
+        fell |= Order{}(tile.own.keys[round], memory.keys[greater_of(i - 1, 0)]);
+      });
+      if (!hw::sync_block_any(fell)) break;
     }
     for_own([&](int round, int i) {
       if (i < n) tile.own.write(round, to, i);
@@ -86,8 +98,8 @@ struct radix_pass_kernel {
     if (varying == 0) return;
 
     constexpr int ahead = budget.radix_prefetch_bytes / (Tile::capacity * item_bytes);
-    if (ahead > 0 && hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
-      cuda::prefetch(from + (start + ahead * most), most);
+    if (hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
+      cuda::prefetch(from.keys + (start + ahead * most), most);
     Tile tile{memory.tile, count, rounds};
     sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
   }
@@ -103,40 +115,30 @@ struct radix_pass_kernel {
 
     // The check sees only keys, so it cannot tell if two that tie have changed places.
     const bool ties_differ = From::has_values || counts->inexact != 0;
-    // Otherwise the first pass has no order to keep, so its tiles take their places as they come.
-    const bool any_order = budget.radix_free && pass == 0 && !ties_differ;
-    std::uint64_t taken = 0;
     const auto share = tile.find_places(all, [&](int count) {
-      if (any_order) {
-        const int padding = digit == radix - 1 ? max_threads * rounds - tile.count : 0;
-        taken = hw::fetch_add(&counts->taken[digit], static_cast<std::uint64_t>(count - padding));
-      }
       hw::block_index() == 0 ? carry.post_through(count) : carry.post_own(count);
     });
     if (Tile::has_digit()) memory.shifts[digit] = share.shift;
 
-    // Lanes with the same digit take their turns one by one, so a common digit makes the quick way
-    // slow. Nor can it keep padding at the end.
-    const bool careful = hw::sync_block_any(share.count > tile.count / budget.radix_common) ||
-                         ties_differ || is_last;
-    if (careful) {
-      tile.template scatter_keys<true>(place);
-    } else {
-      tile.template scatter_keys<false>(place);
-    }
-    if (Tile::has_digit())
-      memory.shifts[digit] +=
-          any_order ? static_cast<index_t>(taken) : in_earlier_tiles(carry, share.count);
+    // The quick way cannot keep padding at the end.
+    const bool careful = tile.scatter_keys(place, share, ties_differ || is_last);
+    if (Tile::has_digit()) memory.shifts[digit] += in_earlier_tiles(carry, share.count);
     hw::sync_block();
 
     const auto key_at = [&](int i) -> Key { return memory.tile.keys[i]; };
     if constexpr (From::has_values) {
+      // Any sooner, and the values would have left the cache again.
+      if (!Tile::points_to_values && digit == 0) cuda::prefetch(own.values, tile.count);
       tile.write(to.keys, key_at, [&](int i, const Key& key) {
         const int its = Tile::digit(key, place);
         memory.tile.digits[i] = static_cast<std::uint8_t>(its);
         return memory.shifts[its];
       });
       move_values(memory, tile, own.values);
+    } else if (careful || pass == 0) {
+      // The first pass has no order to keep.
+      tile.write(to.keys, key_at,
+                 [&](int /*i*/, const Key& key) { return memory.shifts[Tile::digit(key, place)]; });
     } else {
       // A stable pass leaves the keys in the order of this digit and the lower ones.
       const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
@@ -149,7 +151,7 @@ struct radix_pass_kernel {
           fell |= falls(key_at(greater_of(i - 1, 0)), key);
           return memory.shifts[Tile::digit(key, place)];
         });
-        if (careful || !hw::sync_block_any(fell)) return;
+        if (!hw::sync_block_any(fell)) return;
       }
     }
   }
@@ -210,10 +212,12 @@ template <class Order, class Source, class Range>
 void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in_place) {
   using Tile = digit_tile<key_of<Range>, value_of<Range>, Order, has_wide_blocks>;
   if constexpr (!Tile::points_to_values) {
-    if (n <= Tile::capacity) {
+    using Lone =
+        digit_tile<key_of<Range>, value_of<Range>, Order, has_wide_blocks && !budget.radix_narrow>;
+    if (n <= Lone::capacity) {
       return call.finish_with(
-          radix_tile_kernel<Tile, Source, Range>{source, range, static_cast<int>(n),
-                                                 Tile::rounds_for(n, 1)},
+          radix_tile_kernel<Lone, Source, Range>{source, range, static_cast<int>(n),
+                                                 Lone::rounds_for(n, 1)},
           1);
     }
   }
@@ -233,9 +237,10 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   });
 
   using counter = count_digits_kernel<decltype(source.keys), Order>;
-  const index_t steps = ceil_div<index_t>(
-      n, index_t{call.multiprocessors()} * counter::min_blocks * counter::step_items);
-  const index_t span = lesser<index_t>(steps * counter::step_items, 1 << 30);
+  // Each span starts as well aligned as the first.
+  constexpr index_t grain = 2048;
+  const index_t span = lesser<index_t>(
+      ceil_div(n, grain * call.multiprocessors() * counter::min_blocks) * grain, 1 << 30);
   const int spans = call.grid_size(ceil_div(n, span));
   call.launch(counter{source.keys, n, span, !is_in_place, counts, carry_words, carry_count, spans,
                       call.scratch_for<bool>(1)},

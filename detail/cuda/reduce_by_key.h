@@ -59,7 +59,7 @@ struct reduce_by_key_kernel {
 
   RAMJET_DEVICE void operator()(shared& memory) {
     const bool leads = hw::thread_x() == 0;
-    int tile = takes_turns ? take_ticket(tiles_taken, true, memory.next_tile) : hw::block_index();
+    int tile = takes_turns ? first_ticket(tiles_taken, memory.next_tile) : hw::block_index();
 
     batch kept;
     index_t runs_before = 0;  // how many start before the kept batch's tile
@@ -104,7 +104,7 @@ struct reduce_by_key_kernel {
     for_own_runs(kept, [&](int slot, int i) {
       const int place = memory.tile.heads[rank + i];
       if (slot == 0) kept.first_known = place > 0;
-      if (i < kept.real_count) {
+      if (Finder::stages_keys || i < kept.real_count) {
         kept.keys.set(slot, finder.key_at(memory.tile, index_t{tile} * tile_items, place));
       }
       kept.totals[slot] = memory.tile.values[place];

@@ -36,10 +36,9 @@ class tally {
   std::uint64_t zero_;
 };
 
-// The whole block calls this, for the number of its next piece of work. It has a barrier, and there
-// must be another before the next call.
-RAMJET_DEVICE int take_ticket(const tally& tickets, bool is_first, int& shared) {
-  if (hw::thread_x() == 0) shared = is_first ? tickets.start_and_take() : tickets.take();
+// The whole block calls this, for the number of its first piece of work. It has a barrier.
+RAMJET_DEVICE int first_ticket(const tally& tickets, int& shared) {
+  if (hw::thread_x() == 0) shared = tickets.start_and_take();
   hw::sync_block();
   return shared;
 }

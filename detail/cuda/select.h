@@ -72,11 +72,13 @@ struct select_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const bool turns = lane_keeps > 0 && takes_turns;
     kept_part kept;
-    int tile = turns ? take_ticket(tiles_taken, true, memory.ticket) : hw::block_index();
-    while (tile < tiles) {
+    int tile = turns ? first_ticket(tiles_taken, memory.ticket) : hw::block_index();
+    for (; tile < tiles; tile = memory.ticket) {
       select(memory, tile, turns, kept);
       if (!turns) return;
-      tile = take_ticket(tiles_taken, false, memory.ticket);
+      // Others wait for a tile from the moment it is taken, so that comes last.
+      if (hw::thread_x() == 0) memory.ticket = tiles_taken.take();
+      hw::sync_block();
     }
     write_kept(memory, kept);
   }

@@ -54,7 +54,7 @@ struct set_kernel {
   RAMJET_DEVICE void operator()(shared& memory) const {
     const bool leads = hw::thread_x() == 0;
     packed earlier;
-    int tile = takes_turns ? take_ticket(tiles_taken, true, memory.ticket) : hw::block_index();
+    int tile = takes_turns ? first_ticket(tiles_taken, memory.ticket) : hw::block_index();
     for (bool ends = false; !ends; tile = memory.ticket) {
       ends = tile >= inputs.tiles;
       packed own;

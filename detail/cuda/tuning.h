@@ -23,9 +23,8 @@ struct tile_budget {
   int radix_small_tiles = 96;
   int radix_pair_items = 31;
   int radix_write_group = 5;
-  int radix_common = 4;
   int radix_prefetch_bytes = 3 << 20;
-  int radix_free = 1;
+  int radix_narrow = 0;
   int radix_least_blocks = 256;  // in a launch that takes only part of a pass
   int radix_window = 8;          // earlier tiles that a thread looks at in one step
   int merge_threads = 512;
@@ -35,16 +34,17 @@ struct tile_budget {
   int sort_ways = 4;  // runs that one pass merges
   int set_threads = 256;
   int set_thread_bytes = 108;
-  int walk_unchecked = 1;
+  int cached_bytes = 128 << 20;
   int merge_prefetch_bytes = 2 << 20;
   int merge_registers = 20;
-  int bounds_bytes = 16 << 10;
-  int bounds_abreast = 4;
-  int bounds_share = 2;
-  int bounds_index_bytes = 64;
+  int bounds_bytes = 8 << 10;
+  int bounds_abreast = 2;
+  int bounds_share = 4;
+  int bounds_index_bytes = 32;
   int bounds_least = 1 << 21;
   int group_ahead = 2;
   int group_rounds = 8;
+  int group_crowded = 96;
   int group_blocks = 512;
   int group_least_items = 1 << 14;
   int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
@@ -205,7 +205,9 @@ constexpr select_tiling selection_tiling(int items, int fetched_bytes, int item_
   const int rounds =
       lesser(lesser(4, 16 / items), load_rounds(2 * items * greater_of(fetched_bytes, item_bytes)));
   const int step_bytes = items * rounds * item_bytes;
-  const int steps = clamp(budget.select_thread_bytes / step_bytes, 1, 6);
+  // A stencil needs more loads in flight for each item that is kept.
+  const int thread_bytes = budget.select_thread_bytes * (fetched_bytes > item_bytes ? 2 : 3) / 3;
+  const int steps = clamp(thread_bytes / step_bytes, 1, 6);
   const int warps = budget.select_threads * budget.select_thread_bytes / (steps * step_bytes) / 32;
   return {{clamp(32 * warps, 32, lesser(256, budget.most_threads)), items, rounds}, steps};
 }

@@ -75,7 +75,9 @@ struct two_ranges {
     const auto a_key = [&](index_t i) { return detail::convert<Key, key_of<A>>(*(a.keys + i)); };
     const auto b_key = [&](index_t j) { return detail::convert<Key, key_of<B>>(*(b.keys + j)); };
     const auto key_at = [&](int run, index_t i) { return run == 0 ? a_key(i) : b_key(i); };
-    const index_t i = cuda::cut_runs<Key, 2>(key_at, {a_count, b_count}, 2, rank, order).item[0];
+    const index_t i =
+        cuda::cut_runs<Key, 2>(key_at, {a_count, b_count}, 1, rank, a_count + b_count, order)
+            .item[0];
     if constexpr (KeepsPairs) {
       const auto [balanced, splits] = detail::balance_cut(a_key, b_key, b_count, rank, i, order);
       return {balanced, rank - balanced + static_cast<int>(splits)};

@@ -51,16 +51,17 @@ class warp_totals {
   }
 
   // Each lane joins its value with those of ever more of the earlier lanes that have its number.
-  // The last of them then has them all.
+  // The last of them then has them all. `crowded` is a guess that many lanes share their numbers.
   template <class Op>
-  RAMJET_DEVICE void add(int number, Acc value, const Op& op) {
-    const bool present = number != absent;
+  RAMJET_DEVICE void add(int number, Acc value, const Op& op, bool& crowded) {
+    Acc& total = totals_[greater_of(number, 0)];
     if constexpr (IsSum && std::integral<Acc> && sizeof(Acc) == 4) {
-      if (present)
-        hw::fetch_add(reinterpret_cast<unsigned*>(&totals_[number]), static_cast<unsigned>(value));
+      if (number != absent)
+        hw::fetch_add(reinterpret_cast<unsigned*>(&total), static_cast<unsigned>(value));
     } else {
-      const unsigned peers = hw::peers_of<10>(static_cast<unsigned>(number),
-                                              hw::ballot(~0U, present) & (present ? ~0U : 0));
+      const Acc so_far = total;
+      hw::sync_warp();
+      const unsigned peers = peers_of(number, so_far, crowded);
       int before = hw::highest_one(peers & hw::lanes_below());
       while (hw::ballot(~0U, before >= 0) != 0) {
         const Acc earlier = warp::shuffle_index(value, before, warp::whole);
@@ -70,7 +71,7 @@ class warp_totals {
         before = further;
       }
       if (peers >> hw::lane() == 1) {
-        totals_[number] = has(number) ? op(totals_[number], value) : value;
+        total = has(number) ? op(so_far, value) : value;
         if constexpr (!IsSum) started_[number] = true;
       }
       hw::sync_warp();
@@ -87,6 +88,32 @@ class warp_totals {
 
  private:
   static_assert(Capacity <= 1 << 10);
+
+  // The lanes that have this one's number. Unless they are crowded, each spoils the first word of
+  // its total, and any that finds it spoilt already is not alone.
+  RAMJET_DEVICE unsigned peers_of(int number, const Acc& so_far, bool& crowded) {
+    const bool present = number != absent;
+    if constexpr (alignof(Acc) >= 4) {
+      if (!crowded) {
+        const unsigned word = detail::to_bits<words32<Acc>>(so_far).item[0];
+        auto* const place = reinterpret_cast<unsigned*>(&totals_[greater_of(number, 0)]);
+        unsigned late = hw::ballot(~0U, present && hw::exchange(place, ~word) != word);
+        hw::sync_warp();
+        crowded = hw::count_ones(late) > 6;
+        unsigned peers = present ? 1U << hw::lane() : 0;
+        while (late != 0) {
+          const bool same =
+              number == warp::shuffle_index(number, hw::highest_one(late), warp::whole);
+          const unsigned group = hw::ballot(~0U, same);
+          if (same) peers = group;
+          late &= ~group;
+        }
+        return peers;
+      }
+    }
+    return hw::peers_of<10>(static_cast<unsigned>(number),
+                            hw::ballot(~0U, present) & (present ? ~0U : 0));
+  }
 
   [[nodiscard]] RAMJET_DEVICE bool has(int number) const {
     return IsSum || started_[IsSum ? 0 : number];

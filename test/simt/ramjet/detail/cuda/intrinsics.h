@@ -113,7 +113,7 @@ int add_bytes(int total, unsigned word) {
 }
 
 inline int count_ones(unsigned bits) { return std::popcount(bits); }
-inline int highest_one(unsigned bits) { return 31 - std::countl_zero(bits); }
+inline int highest_one(std::uint64_t bits) { return 63 - std::countl_zero(bits); }
 inline int lowest_one(std::uint64_t bits) { return bits == 0 ? -1 : std::countr_zero(bits); }
 
 inline unsigned funnel_shift(unsigned low, unsigned high, unsigned bits) {
@@ -160,6 +160,7 @@ inline std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
 inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater_of(*word, least); }
 
 inline unsigned fetch_add(unsigned* word, unsigned amount) { return (*word += amount) - amount; }
+inline unsigned exchange(unsigned* word, unsigned next) { return std::exchange(*word, next); }
 inline void add_one(unsigned* word) { ++*word; }
 inline void set_bits(unsigned* word, unsigned bits) { *word |= bits; }
 inline unsigned keep_bits(unsigned* word, unsigned bits) {
@@ -223,7 +224,8 @@ inline void prefetch(const void* global, int bytes) {
 }
 
 template <class Kernel>
-cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/) {
+cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t /*stream*/,
+                   unsigned long long /*context*/ = 0) {
   using shared = typename Kernel::shared;
   static_assert(sizeof(shared) <= 99 << 10);
   const unsigned block_size = threads.x * threads.y * threads.z;
