@@ -67,6 +67,9 @@ class gpu {
   // A call that returns a computed value waits, whatever its policy.
   void must_wait() { policy_.waits = true; }
 
+  // The next finish_with() is the last, so it can free the temporaries while it waits.
+  void needs_no_more() { ends_call_ = true; }
+
   // A captured call takes no workspace, since the graph outlives the call.
   int multiprocessors() {
     return capturing_ ? count_multiprocessors(algorithm_) : lease().multiprocessors();
@@ -144,6 +147,7 @@ class gpu {
     auto* const ended = reports ? mailbox<bool>(static_cast<std::size_t>(blocks)) : nullptr;
     launch(reporting<Kernel>{kernel, ended}, blocks, threads);
     if (reports) {
+      if (ends_call_ && !loans_.are_the_users()) loans_.give_back();
       for (int block = 0; block < blocks; ++block) watch(ended[block]);
       lease().finish();
     } else {
@@ -201,6 +205,7 @@ class gpu {
   device_policy policy_;
   const char* algorithm_;
   bool capturing_;
+  bool ends_call_ = false;
   std::optional<workspace_lease> lease_;
   loans loans_;
   std::size_t mailbox_used_ = 0;

@@ -18,13 +18,12 @@ struct bounds_kernel {
   using Needle = value_t<Needles>;
   static constexpr int max_threads = lesser(256, budget.most_threads);
   static constexpr int capacity =
-      lesser(4096, floor_power_of_two(budget.bounds_bytes / sizeof(Item)));
+      lesser(4096, floor_power_of_two(budget.window_bytes / sizeof(Item)));
   // Searches of the samples that a thread makes abreast, so that their reads overlap.
-  static constexpr int abreast = sizeof(Item) + sizeof(Needle) <= 16 ? budget.bounds_abreast : 1;
+  static constexpr int abreast = sizeof(Item) + sizeof(Needle) <= 16 ? 2 : 1;
   // Each level of the index has the last of every 2^level_bits entries of the one below.
   static constexpr int levels = 3;
-  static constexpr int level_bits =
-      greater_of<int>(2, std::bit_width(budget.bounds_index_bytes / sizeof(Item)) - 1);
+  static constexpr int level_bits = greater_of<int>(2, std::bit_width(32 / sizeof(Item)) - 1);
 
   using shared = shared_tile<held_t<Item>, capacity>;
   static constexpr int min_blocks =
@@ -79,9 +78,7 @@ struct bounds_kernel {
     if (length <= capacity) return {first, 1, static_cast<int>(length)};
     // An odd stride spreads the samples over the caches' sets.
     const index_t stride =
-        ceil_div<index_t>(
-            length, greater_of(1, lesser(tile_needles, int{capacity}) / budget.bounds_share)) |
-        1;
+        ceil_div<index_t>(length, greater_of(1, lesser(tile_needles, int{capacity}) / 4)) | 1;
     return {first, stride, static_cast<int>(ceil_div(length, stride)), shuffled};
   }
 
@@ -197,7 +194,7 @@ inline namespace RAMJET_ABI {
 template <class Items, class Needles, class Out, class Search>
 void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out,
                 Search search) {
-  if (count < greater_of<index_t>(budget.bounds_least, n / 16)) {
+  if (count < greater_of<index_t>(budget.least_windowed_needles, n / 16)) {
     using kernel = few_bounds_kernel<Items, Needles, Out, Search>;
     return call.finish_with(kernel{items, n, needles, count, out, search},
                             call.grid_size(ceil_div<index_t>(count, kernel::max_threads)));

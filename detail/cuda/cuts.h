@@ -20,7 +20,7 @@ RAMJET_DEVICE chunk<index_t, Ways> cut_runs(KeyAt key_at, const chunk<index_t, W
   uninitialized<Key, Ways> keys{};
   while (rank > 0) {
     index_t step = ((rank - 1) >> levels) + 1;
-    if (n > budget.cached_bytes / int{sizeof(Key)})
+    if (n > (128 << 20) / int{sizeof(Key)})
       step = index_t{1} << hw::highest_one(static_cast<std::uint64_t>(step));
     RAMJET_UNROLL
     for (int run = 0; run < Ways; ++run) {

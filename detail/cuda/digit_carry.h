@@ -27,7 +27,7 @@ class digit_carry {
   RAMJET_DEVICE void post_through(int count) const { post_own(through + count); }
 
   [[nodiscard]] RAMJET_DEVICE int look_back() const {
-    constexpr int window = budget.radix_window;
+    constexpr int window = 8;  // tiles that it looks at in one step
     unsigned total = 0;
     for (int left = tile_; left > 0; left -= window) {
       const unsigned* const next = own_ - (tile_ - left + 1) * radix;

@@ -26,7 +26,7 @@ struct count_digits_kernel {
   static constexpr int digits = Order::digits;
   static constexpr int places = floor_power_of_two(2 * digits - 1);
   static constexpr int max_threads = 512;
-  static constexpr int min_blocks = 3;
+  static constexpr int min_blocks = digits <= 4 ? 3 : 2;
   static constexpr int items = chunk_items(leaves_of<Keys>.widest);
   static constexpr int rounds = load_rounds(items * greater_of(fetched_bytes<Keys>, 8));
 

@@ -35,14 +35,14 @@ struct digit_tile {
 
   struct storage {
     union {
-      shared_tile<Key, warp_size * most_rounds> parts[warps];
-      uninitialized<Key, capacity> keys;
+      shared_tile<Key, capacity> keys;
       uninitialized<Carried, has_values ? capacity : 1> values;
     };
     union {
       alignas(16) unsigned places[warps][radix];
       std::uint8_t digits[has_values ? capacity : 1];  // of the keys, once those are written
     };
+    index_t shifts[radix];
     index_t warp_sums[radix / warp_size];
   };
 
@@ -56,6 +56,7 @@ struct digit_tile {
   int count;
   int rounds;
   int own_rounds = (hw::thread_x() & -warp_size) * rounds < count ? rounds : 0;  // of this warp
+  bool by_digit = false;  // the tile is full, and its digits are about as common as each other
   keyed_items<Key, Carried, most_rounds> own{};
   unsigned taken[most_rounds / 2 + 1] = {};  // the places of this thread's keys, two to a word
 
@@ -64,13 +65,11 @@ struct digit_tile {
   RAMJET_DEVICE void load_keys(const Keys& keys) {
     if (count == capacity) {
       // Loads into registers each hold a line of the L1 cache, of which such tiles leave few.
-      auto& part = memory.parts[hw::thread_x() >> 5];
-      cuda::stage<warp_size>(keys + (first() - hw::lane()), warp_size * most_rounds, part);
-      hw::await_copies();
-      hw::sync_warp();
+      cuda::stage<threads>(keys, capacity, memory.keys);
+      cuda::await_stage();
       RAMJET_UNROLL
       for (int round = 0; round < most_rounds; ++round)
-        own.keys.set(round, part[round * warp_size + hw::lane()]);
+        own.keys.set(round, memory.keys[first() + round * warp_size]);
     } else {
       load(keys, own.keys, Order::last());
     }
@@ -169,9 +168,26 @@ struct digit_tile {
     hw::sync_block();
   }
 
-  // Place i of the tile gets `item(i)`, which goes to `to + i + shift(i, that item)`.
-  template <class To, class Item, class Shift>
-  RAMJET_DEVICE void write(const To& to, Item item, Shift shift) const {
+  // It comes between the scatter and the writes, and has a barrier. `shift` takes a place in the
+  // tile to one in the output, for this thread's digit.
+  RAMJET_DEVICE void prepare_to_write(const share& own_digit, index_t shift) {
+    if (has_digit()) memory.shifts[hw::thread_x()] = shift;
+    by_digit = !hw::sync_block_any(own_digit.count > capacity / 32) && count == capacity;
+  }
+
+  // Writes item(i) for each place i, and calls see(i, that item). If digit_of(i, that item) is
+  // needed for the keys, it is for the values too.
+  template <class To, class Item, class DigitOf, class See>
+  RAMJET_DEVICE void write(const To& to, Item item, DigitOf digit_of, See see) const {
+    // Going by digit leaves lanes idle, which costs too much if runs are short or checks are dear.
+    if constexpr (most_rounds >= 31 && !points_to_values && (has_values || std::integral<Key>)) {
+      if (by_digit) return write_by_digit(to, item, see);
+    }
+    write_by_place(to, item, digit_of, see);
+  }
+
+  template <class To, class Item, class DigitOf, class See>
+  RAMJET_DEVICE void write_by_place(const To& to, Item item, DigitOf digit_of, See see) const {
     using T = decltype(item(0));
     const auto write_some = [&]<int Items>(int first, cstd::integral_constant<int, Items>) {
       uninitialized<T, Items> items;
@@ -179,17 +195,48 @@ struct digit_tile {
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) items.set(k, item(first + k * threads));
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) shifts[k] = shift(first + k * threads, items[k]);
+      for (int k = 0; k < Items; ++k) {
+        see(first + k * threads, items[k]);
+        shifts[k] = memory.shifts[digit_of(first + k * threads, items[k])];
+      }
       RAMJET_UNROLL
       for (int k = 0; k < Items; ++k) *(to + (first + shifts[k]) + k * threads) = items[k];
     };
-    constexpr int items = sizeof(T) > 16 ? 1 : budget.radix_write_group;
+    constexpr int items = sizeof(T) > 16 ? 1 : 5;
     int i = hw::thread_x();
     RAMJET_NO_UNROLL
     for (; i + (items - 1) * threads < count; i += items * threads)
       write_some(i, cstd::integral_constant<int, items>{});
     RAMJET_NO_UNROLL
     for (; items > 1 && i < count; i += threads) write_some(i, cstd::integral_constant<int, 1>{});
+  }
+
+  // A warp takes one digit at a time, from a multiple of 8 items in the output. No two of its
+  // stores then share a sector, which the L2 cache is slow to write in parts.
+  template <class To, class Item, class See>
+  RAMJET_DEVICE void write_by_digit(const To& to, Item item, See see) const {
+    constexpr int items = 3;
+    const unsigned* const ends = memory.places[warps - 1];
+    RAMJET_NO_UNROLL
+    for (int digit = hw::thread_x() >> 5; digit < radix; digit += warps) {
+      const int begin = digit == 0 ? 0 : static_cast<int>(ends[digit - 1]);
+      const int length = static_cast<int>(ends[digit]) - begin;
+      const index_t start = memory.shifts[digit] + begin;
+      RAMJET_NO_UNROLL
+      for (int i = hw::lane() - static_cast<int>(start & 7); i < length; i += items * warp_size) {
+        const auto for_within = [&](auto f) {
+          RAMJET_UNROLL
+          for (int k = 0; k < items; ++k) {
+            if (static_cast<unsigned>(i + k * warp_size) < static_cast<unsigned>(length))
+              f(k, begin + i + k * warp_size);
+          }
+        };
+        uninitialized<decltype(item(0)), items> some{};
+        for_within([&](int k, int place) { some.set(k, item(place)); });
+        for_within([&](int k, int place) { see(place, some[k]); });
+        for_within([&](int k, int /*place*/) { *(to + (start + i + k * warp_size)) = some[k]; });
+      }
+    }
   }
 
   RAMJET_DEVICE static bool has_digit() { return threads == radix || hw::thread_x() < radix; }

@@ -82,7 +82,7 @@ struct groups_kernel {
     index_t start = (index_t{hw::block_index()} * warps + (hw::thread_x() >> 5)) * warp_items;
     int known = 0;
     for (int left = warp_items; left > 0; left -= step_items, start += step_items) {
-      constexpr int ahead = budget.group_ahead * step_items;
+      constexpr int ahead = step_items;
       if (hw::lane() == 0 && left > ahead && n - start >= ahead + step_items)
         cuda::prefetch(in + (start + ahead), step_items);
       step own;
@@ -98,8 +98,10 @@ struct groups_kernel {
         }
         if (was_apart) totals.join_lanes(op);
       }
-      bool crowded = known <= budget.group_crowded;
-      for_own([&](int round) { totals.add(own.numbers[round], own.values[round], op, crowded); });
+      bool crowded = known <= 160;
+      for_own([&](int round) {
+        totals.add(own.numbers[round], own.values[round], op, known, crowded);
+      });
     }
     hw::sync_block();
     return true;
@@ -174,9 +176,8 @@ bool run_gather_groups(gpu& call, Keys keys, index_t n, Values values, Order /*o
     using kernel = groups_kernel<keyed<Keys, Values>, Order, Reduction>;
     // The spans depend on n alone. Their length bounds the rounding error of a sum.
     constexpr index_t step = kernel::warps * kernel::step_items;
-    if (n < budget.group_least_items) return false;
-    const index_t steps =
-        clamp<index_t>(ceil_div(n, budget.group_blocks * step), 4, 2048 / kernel::rounds);
+    if (n < 1 << 14) return false;  // these are sorted sooner
+    const index_t steps = clamp<index_t>(ceil_div(n, 512 * step), 4, 2048 / kernel::rounds);
     const int blocks = call.grid_size(ceil_div(n, steps * step));
     auto* const written = call.mailbox<index_t>();
     call.must_wait();

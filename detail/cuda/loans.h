@@ -26,7 +26,9 @@ class loans {
   loans(const loans&) = delete;
   loans& operator=(const loans&) = delete;
 
-  ~loans() {
+  ~loans() { give_back(); }
+
+  void give_back() {
     for (; !taken_.empty(); taken_.pop_back()) {
       const auto [memory, bytes] = taken_.back();
       if (source_ != nullptr) {

@@ -8,9 +8,8 @@ namespace ramjet::detail::cuda {
 template <class A, class B, class Out, class Order>
 struct merge_kernel {
   using Items = common_items<A, B, Out>;
-  using Tile =
-      merge_tile<typename Items::key, typename Items::value, Order,
-                 merge_tiling(Items::bytes, budget.merge_threads, budget.merge_thread_bytes)>;
+  using Tile = merge_tile<typename Items::key, typename Items::value, Order,
+                          merge_tiling(Items::bytes, 512, budget.merge_thread_bytes)>;
   using Inputs = two_ranges<A, B, typename Items::key, Order, Tile::capacity, false>;
   using shared = typename Tile::storage;
   static constexpr int max_threads = Tile::threads;

@@ -21,10 +21,9 @@ struct merge_sort_job {
   using Key = key_of<Range>;
   using Value = value_of<Range>;
   static constexpr int item_bytes = sizeof(Key) + value_bytes<Value>;
-  static constexpr int ways = sizeof(Key) <= 64 ? budget.sort_ways : 2;
+  static constexpr int ways = sizeof(Key) <= 64 ? 4 : 2;
   using Tile =
-      merge_tile<Key, Value, Order,
-                 merge_tiling(item_bytes, budget.sort_threads, budget.sort_thread_bytes), ways>;
+      merge_tile<Key, Value, Order, merge_tiling(item_bytes, 256, budget.sort_thread_bytes), ways>;
   // No thread works on two pairs of runs, so each pair may need one more. These leave whole
   // sectors.
   static constexpr int tile_items =
@@ -226,7 +225,7 @@ struct merge_runs_kernel : Job {
       memory.items.template stage<Tile::threads>(place, from + warp::shuffle_index(own.start, run),
                                                  count);
     }
-    constexpr int ahead = budget.merge_prefetch_bytes / int{sizeof(memory)};
+    constexpr int ahead = budget.prefetch_bytes / 3 / int{sizeof(memory)};
     if (ahead > 0 && hw::thread_x() < warp_size &&
         (index_t{number} + ahead) * Job::tile_items < this->n) {
       const piece later = locate(number + ahead);

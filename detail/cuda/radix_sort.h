@@ -70,10 +70,7 @@ struct radix_pass_kernel {
   static constexpr int max_threads = Tile::threads;
   static constexpr int item_bytes = sizeof(Key) + value_bytes<value_of<From>>;
 
-  struct shared {
-    typename Tile::storage tile;
-    index_t shifts[radix];  // from a place in the tile to one in the output
-  };
+  using shared = typename Tile::storage;
   static constexpr int min_blocks = resident_blocks(max_threads, sizeof(shared), 1);
 
   From from;
@@ -97,62 +94,54 @@ struct radix_pass_kernel {
     for (int earlier = 0; earlier < pass; ++earlier) varying &= varying - 1;
     if (varying == 0) return;
 
-    constexpr int ahead = budget.radix_prefetch_bytes / (Tile::capacity * item_bytes);
+    constexpr int ahead = budget.prefetch_bytes / 2 / (Tile::capacity * item_bytes);
     if (hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
       cuda::prefetch(from.keys + (start + ahead * most), most);
-    Tile tile{memory.tile, count, rounds};
-    sort(memory, tile, from + start, hw::lowest_one(varying), n - start <= most);
+    Tile tile{memory, count, rounds};
+    const int place = hw::lowest_one(varying);
+    const bool careful = order_keys(tile, from.keys + start, place, n - start <= most);
+    if constexpr (From::has_values) {
+      write_with_values(tile, from.values + start, place);
+    } else {
+      // The first pass has no order to keep.
+      write_keys(tile, place, !careful && pass > 0);
+    }
   }
 
-  RAMJET_DEVICE void sort(shared& memory, Tile& tile, const From& own, int place,
-                          bool is_last) const {
+  // Returns whether it has been careful.
+  template <class Keys>
+  RAMJET_DEVICE bool order_keys(Tile& tile, const Keys& keys, int place, bool is_last) const {
     const int digit = hw::thread_x();
     const digit_carry carry(carry_words, hw::block_index(), launch);
-    tile.load_keys(own.keys);
+    tile.load_keys(keys);
     const index_t all =
         Tile::has_digit() ? static_cast<index_t>(counts->keys_with[place][digit]) : 0;
     tile.count_digits(place);
-
-    // The check sees only keys, so it cannot tell if two that tie have changed places.
-    const bool ties_differ = From::has_values || counts->inexact != 0;
     const auto share = tile.find_places(all, [&](int count) {
       hw::block_index() == 0 ? carry.post_through(count) : carry.post_own(count);
     });
-    if (Tile::has_digit()) memory.shifts[digit] = share.shift;
+    // The check cannot tell if two keys that tie have changed places, or a key with the padding.
+    const bool careful = tile.scatter_keys(place, share, is_last || counts->inexact != 0);
+    tile.prepare_to_write(
+        share, Tile::has_digit() ? share.shift + in_earlier_tiles(carry, share.count) : 0);
+    return careful;
+  }
 
-    // The quick way cannot keep padding at the end.
-    const bool careful = tile.scatter_keys(place, share, ties_differ || is_last);
-    if (Tile::has_digit()) memory.shifts[digit] += in_earlier_tiles(carry, share.count);
-    hw::sync_block();
+  RAMJET_DEVICE void write_keys(Tile& tile, int place, bool checks) const {
+    const auto key_at = [&](int i) -> Key { return tile.memory.keys[i]; };
+    const auto digit_of = [&](int /*i*/, const Key& key) { return Tile::digit(key, place); };
+    if (!checks) return tile.write(to.keys, key_at, digit_of, [](int /*i*/, const Key& /*key*/) {});
 
-    const auto key_at = [&](int i) -> Key { return memory.tile.keys[i]; };
-    if constexpr (From::has_values) {
-      // Any sooner, and the values would have left the cache again.
-      if (!Tile::points_to_values && digit == 0) cuda::prefetch(own.values, tile.count);
-      tile.write(to.keys, key_at, [&](int i, const Key& key) {
-        const int its = Tile::digit(key, place);
-        memory.tile.digits[i] = static_cast<std::uint8_t>(its);
-        return memory.shifts[its];
-      });
-      move_values(memory, tile, own.values);
-    } else if (careful || pass == 0) {
-      // The first pass has no order to keep.
-      tile.write(to.keys, key_at,
-                 [&](int /*i*/, const Key& key) { return memory.shifts[Tile::digit(key, place)]; });
-    } else {
-      // A stable pass leaves the keys in the order of this digit and the lower ones.
-      const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
-      const auto falls = [&](const Key& key, const Key& next) {
-        return Order::code(next) << higher_bits < Order::code(key) << higher_bits;
-      };
-      for (;; mend(tile, falls)) {
-        bool fell = false;
-        tile.write(to.keys, key_at, [&](int i, const Key& key) {
-          fell |= falls(key_at(greater_of(i - 1, 0)), key);
-          return memory.shifts[Tile::digit(key, place)];
-        });
-        if (!hw::sync_block_any(fell)) return;
-      }
+    // A stable pass leaves the keys in the order of this digit and the lower ones.
+    const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
+    const auto falls = [&](const Key& key, const Key& next) {
+      return Order::code(next) << higher_bits < Order::code(key) << higher_bits;
+    };
+    for (;; mend(tile, falls)) {
+      bool fell = false;
+      tile.write(to.keys, key_at, digit_of,
+                 [&](int i, const Key& key) { fell |= falls(key_at(greater_of(i - 1, 0)), key); });
+      if (!hw::sync_block_any(fell)) return;
     }
   }
 
@@ -167,18 +156,28 @@ struct radix_pass_kernel {
   }
 
   template <class Values>
-  RAMJET_DEVICE void move_values(shared& memory, Tile& tile, const Values& values) const {
+  RAMJET_DEVICE void write_with_values(Tile& tile, const Values& values, int place) const {
+    shared& memory = tile.memory;
+    const auto ignore = [](int /*i*/, const auto& /*item*/) {};
+    // Any sooner, and the values would have left the cache again.
+    if (!Tile::points_to_values && hw::thread_x() == 0) cuda::prefetch(values, tile.count);
+    const auto note_digit = [&](int i, const Key& key) {
+      return memory.digits[i] = static_cast<std::uint8_t>(Tile::digit(key, place));
+    };
+    tile.write(to.keys, [&](int i) -> Key { return memory.keys[i]; }, note_digit, ignore);
+
     tile.load_values(values);
     tile.scatter_values();
     const auto value_at = [&](int i) -> value_t<Values> {
       if constexpr (Tile::points_to_values) {
-        return *(values + memory.tile.values[i]);
+        return *(values + memory.values[i]);
       } else {
-        return memory.tile.values[i];
+        return memory.values[i];
       }
     };
-    tile.write(to.values, value_at,
-               [&](int i, const auto& /*value*/) { return memory.shifts[memory.tile.digits[i]]; });
+    tile.write(
+        to.values, value_at, [&](int i, const auto& /*value*/) { return memory.digits[i]; },
+        ignore);
   }
 
   // Only keys that took their turns together can be out of order, so a few sweeps put them right.
@@ -212,24 +211,23 @@ template <class Order, class Source, class Range>
 void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in_place) {
   using Tile = digit_tile<key_of<Range>, value_of<Range>, Order, has_wide_blocks>;
   if constexpr (!Tile::points_to_values) {
-    using Lone =
-        digit_tile<key_of<Range>, value_of<Range>, Order, has_wide_blocks && !budget.radix_narrow>;
-    if (n <= Lone::capacity) {
+    if (n <= Tile::capacity) {
       return call.finish_with(
-          radix_tile_kernel<Lone, Source, Range>{source, range, static_cast<int>(n),
-                                                 Lone::rounds_for(n, 1)},
+          radix_tile_kernel<Tile, Source, Range>{source, range, static_cast<int>(n),
+                                                 Tile::rounds_for(n, 1)},
           1);
     }
   }
   // A small input is done sooner with fewer items a thread.
-  const int rounds = Tile::rounds_for(n, budget.radix_small_tiles);
+  const int rounds = Tile::rounds_for(n, budget.radix_tiles);
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
   // The carry stays under 5% of the items: a pass over small ones takes several launches.
   constexpr int item_bytes = sizeof(key_of<Range>) + value_bytes<value_of<Range>>;
   constexpr int launches =
       ceil_div<int>(21 * radix * sizeof(unsigned), Tile::capacity * item_bytes);
-  const int most_blocks = lesser(tiles, clamp(ceil_div(tiles, launches), budget.radix_least_blocks,
-                                              digit_carry::most_items / Tile::capacity));
+  static_assert(budget.radix_launch_items <= digit_carry::most_items);
+  const int most_blocks = lesser(lesser(tiles, budget.radix_launch_items / Tile::capacity),
+                                 greater_of(256, ceil_div(tiles, launches)));
   const int carry_count = most_blocks * radix;
   const auto [spare, counts, carry_words] = cuda::borrow_all(call, [&](arena& memory) {
     return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
@@ -246,6 +244,7 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
                       call.scratch_for<bool>(1)},
               spans);
 
+  if (is_in_place) call.needs_no_more();
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0, launched = 0; pass < passes; ++pass) {
     const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(

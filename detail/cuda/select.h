@@ -144,7 +144,8 @@ struct select_kernel {
 
   // Tiles that wait for the carry load nothing, so memory would be idle for part of the time.
   RAMJET_DEVICE void prefetch_later_tile(index_t start) const {
-    constexpr int ahead = greater_of(1, budget.prefetch_bytes / 3 / tile_items / fetched_bytes<In>);
+    constexpr int ahead =
+        greater_of(1, budget.prefetch_bytes / 12 / tile_items / fetched_bytes<In>);
     const index_t later = start + index_t{ahead} * tile_items;
     if (later + tile_items <= n) cuda::prefetch(in + later, tile_items);
   }

@@ -18,7 +18,7 @@ struct set_kernel {
   using Items = common_items<A, B, Out>;
   using Key = typename Items::key;
   using Tile = merge_tile<Key, typename Items::value, Order,
-                          merge_tiling(Items::bytes, budget.set_threads, budget.set_thread_bytes)>;
+                          merge_tiling(Items::bytes, 256, budget.set_thread_bytes)>;
   static constexpr int tile_items = Tile::capacity - 1;
   using Inputs = two_ranges<A, B, Key, Order, tile_items, true>;
   using Carry = carry<index_t, 2>;

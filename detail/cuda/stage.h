@@ -13,12 +13,12 @@ template <class T, int Count>
 using shared_tile = uninitialized<T, Count, 16>;
 
 // The block starts to copy `count` items into `tile`, converting them. They are there after
-// await_stage(). `place` is a multiple of 16. With 32 `Threads`, any one warp may call it.
+// await_stage(). `place` is a multiple of 16.
 template <int Threads, class It, class T, int Capacity>
 RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& whole_tile,
                          int place = 0) {
   T* const tile = &whole_tile[place];
-  const int thread = Threads == warp_size ? hw::lane() : hw::thread_x();
+  const int thread = hw::thread_x();
   const auto copy_rest_from = [&](int done) {
     RAMJET_NO_UNROLL
     for (int i = done + thread; i < count; i += Threads) {

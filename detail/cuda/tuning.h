@@ -1,5 +1,5 @@
 // Tile sizes, from item sizes. They fix the order of operations, so they are the same on every
-// architecture. The figures are for Hopper.
+// architecture, but for the radix sort's, which fix nothing. The figures are for Hopper.
 #pragma once
 
 #include <ramjet/detail/config.h>
@@ -18,35 +18,13 @@ struct tile_budget {
   int select_kept_bytes = 32;  // that a lane holds in registers while it works on another tile
   int tile_offset_bytes = 6 << 10;
   int most_spans = 1 << 13;  // of a segmented reduction
-  int radix_threads = 512;
-  int radix_thread_bytes = 156;
-  int radix_small_tiles = 96;
-  int radix_pair_items = 31;
-  int radix_write_group = 5;
-  int radix_prefetch_bytes = 3 << 20;
-  int radix_narrow = 0;
-  int radix_least_blocks = 256;  // in a launch that takes only part of a pass
-  int radix_window = 8;          // earlier tiles that a thread looks at in one step
-  int merge_threads = 512;
+  int radix_tiles = 96;      // over which a small sort is spread
+  int radix_launch_items = (1 << 29) - 1;
   int merge_thread_bytes = 76;
-  int sort_threads = 256;
   int sort_thread_bytes = 124;
-  int sort_ways = 4;  // runs that one pass merges
-  int set_threads = 256;
   int set_thread_bytes = 108;
-  int cached_bytes = 128 << 20;
-  int merge_prefetch_bytes = 2 << 20;
-  int merge_registers = 20;
-  int bounds_bytes = 8 << 10;
-  int bounds_abreast = 2;
-  int bounds_share = 4;
-  int bounds_index_bytes = 32;
-  int bounds_least = 1 << 21;
-  int group_ahead = 2;
-  int group_rounds = 8;
-  int group_crowded = 96;
-  int group_blocks = 512;
-  int group_least_items = 1 << 14;
+  int window_bytes = 8 << 10;  // of the items that a tile of needles searches
+  int least_windowed_needles = 1 << 21;
   int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
 };
 
@@ -229,11 +207,10 @@ constexpr bool has_wide_blocks = true;
 // an odd number of items, so that sorted keys scatter to different banks.
 constexpr thread_tiling radix_tiling(int key_bytes, int value_bytes, bool wide) {
   const int widest = greater_of(4, greater_of(key_bytes, value_bytes));
+  const int most = 156 / widest;
   // A thread with values also keeps their places.
-  const int most =
-      lesser(budget.radix_thread_bytes / widest,
-             value_bytes == 0 ? 63 : budget.radix_pair_items * 4 / widest + (widest > 4 ? 2 : 0));
-  return {wide ? budget.radix_threads : 256, 1, (most - 1) | 1};
+  const int items = value_bytes == 0 ? most : lesser(most, widest == 4 ? 31 : 124 / widest + 2);
+  return {wide ? 512 : 256, 1, (items - 1) | 1};
 }
 
 // A thread merges an odd number of items, for the same reason, and has a bit of a word for each.
@@ -245,7 +222,7 @@ constexpr thread_tiling merge_tiling(int item_bytes, int usual_threads, int thre
 
 constexpr int merging_blocks(int threads, int shared_bytes, int thread_items, int item_bytes) {
   return resident_blocks(threads, shared_bytes, item_bytes,
-                         (thread_items + 2) * ceil_div(item_bytes, 4) + budget.merge_registers);
+                         (thread_items + 2) * ceil_div(item_bytes, 4) + 20);
 }
 
 struct group_tiling {
@@ -259,7 +236,7 @@ constexpr group_tiling groups_tiling(int key_bytes, int accumulator_bytes) {
   const int capacity = lesser(1024, floor_power_of_two((16 << 10) / accumulator_bytes));
   const int warps = floor_power_of_two((32 << 10) / capacity / accumulator_bytes);
   return {lesser(32 * lesser(warps, 8), budget.most_threads), capacity,
-          lesser(budget.group_rounds, load_rounds(key_bytes + accumulator_bytes))};
+          lesser(8, load_rounds(key_bytes + accumulator_bytes))};
 }
 
 // A thread keeps a total for each column of its chunk, and passes them on through shared memory.

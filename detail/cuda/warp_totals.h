@@ -51,9 +51,10 @@ class warp_totals {
   }
 
   // Each lane joins its value with those of ever more of the earlier lanes that have its number.
-  // The last of them then has them all. `crowded` is a guess that many lanes share their numbers.
+  // The last of them then has them all. Numbers are under `known`, and `crowded` is a guess that
+  // many lanes share their numbers.
   template <class Op>
-  RAMJET_DEVICE void add(int number, Acc value, const Op& op, bool& crowded) {
+  RAMJET_DEVICE void add(int number, Acc value, const Op& op, int known, bool& crowded) {
     Acc& total = totals_[greater_of(number, 0)];
     if constexpr (IsSum && std::integral<Acc> && sizeof(Acc) == 4) {
       if (number != absent)
@@ -61,7 +62,7 @@ class warp_totals {
     } else {
       const Acc so_far = total;
       hw::sync_warp();
-      const unsigned peers = peers_of(number, so_far, crowded);
+      const unsigned peers = peers_of(number, so_far, known, crowded);
       int before = hw::highest_one(peers & hw::lanes_below());
       while (hw::ballot(~0U, before >= 0) != 0) {
         const Acc earlier = warp::shuffle_index(value, before, warp::whole);
@@ -91,7 +92,7 @@ class warp_totals {
 
   // The lanes that have this one's number. Unless they are crowded, each spoils the first word of
   // its total, and any that finds it spoilt already is not alone.
-  RAMJET_DEVICE unsigned peers_of(int number, const Acc& so_far, bool& crowded) {
+  RAMJET_DEVICE unsigned peers_of(int number, const Acc& so_far, int known, bool& crowded) {
     const bool present = number != absent;
     if constexpr (alignof(Acc) >= 4) {
       if (!crowded) {
@@ -111,8 +112,11 @@ class warp_totals {
         return peers;
       }
     }
-    return hw::peers_of<10>(static_cast<unsigned>(number),
-                            hw::ballot(~0U, present) & (present ? ~0U : 0));
+    const auto bits = static_cast<unsigned>(number);
+    unsigned peers = hw::peers_of<6>(bits, hw::ballot(~0U, present) & (present ? ~0U : 0));
+    if (known > 1 << 6) peers = hw::peers_of<2>(bits >> 6, peers);
+    if (known > 1 << 8) peers = hw::peers_of<2>(bits >> 8, peers);
+    return peers;
   }
 
   [[nodiscard]] RAMJET_DEVICE bool has(int number) const {

@@ -78,6 +78,16 @@ TEST_EVERY_POLICY("sort takes any size") {
                    static_cast<int>(n % 4));
 }
 
+// Tiles are full only from about two million keys on.
+TEST_EVERY_POLICY("sorts of full tiles" * doctest::skip(!test::on_gpu)) {
+  const auto keys = test::random_bits<int>(test::many);
+  check_by_key<On>(keys, test::numbered(test::many), ramjet::less<>{}, std::less<>{});
+  check_sort<On>(test::random_bits<std::uint8_t>(2 * test::many), ramjet::less<>{}, std::less<>{},
+                 1);
+  check_sort<On>(test::random_bits<std::uint64_t>(test::many), ramjet::less<>{}, std::less<>{}, 1);
+  check_sort<On>(test::random_floats(test::many), ramjet::less<>{}, std::less<>{});
+}
+
 TEST_EVERY_POLICY("sort with a comparison is stable") {
   auto all = sizes();
   if (test::simulated) all.back() = 150'000;

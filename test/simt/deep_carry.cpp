@@ -1,21 +1,21 @@
 // Built with one-warp tiles of a few items, so that a small input has over 32^3 tiles and reaches
 // the fourth level of the carry. On the GPU that takes half a billion. The paths that sorts and
 // searches keep for long inputs open early too.
-#define RAMJET_TILE_BUDGET     \
-  {.most_threads = 32,         \
-   .lane_bytes = 16,           \
-   .row_tile_bytes = 256,      \
-   .run_thread_bytes = 16,     \
-   .scan_thread_bytes = 16,    \
-   .segment_thread_bytes = 16, \
-   .select_thread_bytes = 16,  \
-   .tile_offset_bytes = 32,    \
-   .most_spans = 2048,         \
-   .radix_thread_bytes = 16,   \
-   .radix_least_blocks = 2,    \
-   .sort_thread_bytes = 16,    \
-   .bounds_bytes = 1024,       \
-   .bounds_least = 1024,       \
+#define RAMJET_TILE_BUDGET         \
+  {.most_threads = 32,             \
+   .lane_bytes = 16,               \
+   .row_tile_bytes = 256,          \
+   .run_thread_bytes = 16,         \
+   .scan_thread_bytes = 16,        \
+   .segment_thread_bytes = 16,     \
+   .select_thread_bytes = 16,      \
+   .tile_offset_bytes = 32,        \
+   .most_spans = 2048,             \
+   .radix_tiles = 1,               \
+   .radix_launch_items = 40000,    \
+   .sort_thread_bytes = 16,        \
+   .window_bytes = 1024,           \
+   .least_windowed_needles = 1024, \
    .prefetch_bytes = 4096}
 #include <ramjet/detail/cuda/tuning.h>
 
@@ -151,12 +151,20 @@ TEST_CASE("a selection keeps its order at three levels of the carry") {
   CHECK(test::mismatch(v, items) == -1);
 }
 
-TEST_CASE("sorts take many passes, and many launches for each") {
-  const auto items = test::random_items<int>(20'001, 1 << 20);
+TEST_CASE("a radix sort has full tiles, and several launches for each pass") {
+  const auto items = test::random_items<int>(90'001, 1 << 24);
   device_vector<int> v = items;
   ramjet::sort(v);
   CHECK(test::mismatch(v, test::sorted(items)) == -1);
   v = items;
+  device_vector<int> places = test::numbered(std::ssize(items));
+  ramjet::sort_by_key(v, places.begin());
+  CHECK(test::mismatch(places, test::sorting_order(items, std::less<>{})) == -1);
+}
+
+TEST_CASE("a merge sort takes many passes") {
+  const auto items = test::random_items<int>(20'001, 1 << 20);
+  device_vector<int> v = items;
   ramjet::sort(v, test::by_tens{});
   CHECK(test::mismatch(v, test::sorted(items, test::by_tens{})) == -1);
 
