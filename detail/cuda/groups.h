@@ -177,7 +177,7 @@ bool run_gather_groups(gpu& call, Keys keys, index_t n, Values values, Order /*o
     // The spans depend on n alone. Their length bounds the rounding error of a sum.
     constexpr index_t step = kernel::warps * kernel::step_items;
     if (n < 1 << 14) return false;  // these are sorted sooner
-    const index_t steps = clamp<index_t>(ceil_div(n, 512 * step), 4, 2048 / kernel::rounds);
+    const auto steps = clamp<index_t>(ceil_div(n, 512 * step), 4, 2048 / kernel::rounds);
     const int blocks = call.grid_size(ceil_div(n, steps * step));
     auto* const written = call.mailbox<index_t>();
     call.must_wait();

@@ -72,7 +72,7 @@ class key_table {
 
   RAMJET_DEVICE bool holds(unsigned number, const Key& key) {
     const bool same = Order::code(keys_[static_cast<int>(number % Capacity)]) == Order::code(key);
-    return same & (number != empty);
+    return same && number != empty;
   }
 
   unsigned slots_[pairs];  // two numbers in each

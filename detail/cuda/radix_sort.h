@@ -237,7 +237,7 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   using counter = count_digits_kernel<decltype(source.keys), Order>;
   // Each span starts as well aligned as the first.
   constexpr index_t grain = 2048;
-  const index_t span = lesser<index_t>(
+  const auto span = lesser<index_t>(
       ceil_div(n, grain * call.multiprocessors() * counter::min_blocks) * grain, 1 << 30);
   const int spans = call.grid_size(ceil_div(n, span));
   call.launch(counter{source.keys, n, span, !is_in_place, counts, carry_words, carry_count, spans,

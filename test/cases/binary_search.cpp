@@ -80,7 +80,7 @@ TEST_EVERY_POLICY("upper_bound agrees with sort about NaN and -0") {
     check_answers<On, std::int64_t>(
         needles,
         [&](double needle) {
-          return std::upper_bound(items.begin(), items.end(), needle, reference) - items.begin();
+          return std::ranges::upper_bound(items, needle, reference) - items.begin();
         },
         [&](auto out) {
           return ramjet::upper_bound(v, values.begin(), values.end(), out, ramjet::greater<>{});
