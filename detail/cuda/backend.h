@@ -8,6 +8,7 @@
 #include <chrono>
 #include <climits>
 #include <optional>
+#include <utility>
 
 namespace ramjet::detail::cuda {
 
@@ -67,8 +68,9 @@ class gpu {
   // A call that returns a computed value waits, whatever its policy.
   void must_wait() { policy_.waits = true; }
 
-  // The next finish_with() is the last, so it can free the temporaries while it waits.
-  void needs_no_more() { ends_call_ = true; }
+  // Nothing after the next finish_with() needs the last temporary, so it may be freed during the
+  // wait.
+  void last_loan_ends() { last_loan_ends_ = true; }
 
   // A captured call takes no workspace, since the graph outlives the call.
   int multiprocessors() {
@@ -146,8 +148,9 @@ class gpu {
     const bool reports = policy_.waits && blocks <= most_reports;
     auto* const ended = reports ? mailbox<bool>(static_cast<std::size_t>(blocks)) : nullptr;
     launch(reporting<Kernel>{kernel, ended}, blocks, threads);
+    if (std::exchange(last_loan_ends_, false) && reports && !loans_.are_the_users())
+      loans_.give_back_last();
     if (reports) {
-      if (ends_call_ && !loans_.are_the_users()) loans_.give_back();
       for (int block = 0; block < blocks; ++block) watch(ended[block]);
       lease().finish();
     } else {
@@ -205,7 +208,7 @@ class gpu {
   device_policy policy_;
   const char* algorithm_;
   bool capturing_;
-  bool ends_call_ = false;
+  bool last_loan_ends_ = false;
   std::optional<workspace_lease> lease_;
   loans loans_;
   std::size_t mailbox_used_ = 0;

@@ -82,9 +82,8 @@ struct groups_kernel {
     index_t start = (index_t{hw::block_index()} * warps + (hw::thread_x() >> 5)) * warp_items;
     int known = 0;
     for (int left = warp_items; left > 0; left -= step_items, start += step_items) {
-      constexpr int ahead = step_items;
-      if (hw::lane() == 0 && left > ahead && n - start >= ahead + step_items)
-        cuda::prefetch(in + (start + ahead), step_items);
+      if (hw::lane() == 0 && left > step_items && n - start >= 2 * step_items)
+        cuda::prefetch(in + (start + step_items), step_items);
       step own;
       load(table, own, start);
       const bool was_apart = known <= Totals::most_apart;
@@ -98,7 +97,7 @@ struct groups_kernel {
         }
         if (was_apart) totals.join_lanes(op);
       }
-      bool crowded = known <= 160;
+      bool crowded = known <= 160;  // three or more pairs of lanes are then likely to meet
       for_own([&](int round) {
         totals.add(own.numbers[round], own.values[round], op, known, crowded);
       });
