@@ -176,7 +176,7 @@ TEST_CASE("a call on one stream does not disturb a capture on a blocking one") {
 
 TEST_CASE("captured sorts, merges and searches replay on new data") {
   // Enough needles that the search cuts them into tiles, in a launch of its own.
-  constexpr test::index n = ramjet::detail::cuda::budget.bounds_least + 3;
+  constexpr test::index n = ramjet::detail::cuda::budget.least_windowed_needles + 3;
   const owned_stream stream;
   const auto policy = stream.policy().async();
   device_vector<int> a(n);
