@@ -93,7 +93,8 @@ TEST_EVERY_POLICY("copy_if keeps none, a few, half, most or all") {
 TEST_EVERY_POLICY("remove_if keeps few items in some parts, and many in others") {
   constexpr test::index n = test::on_gpu ? 30'000'001 : 150'001;
   auto items = test::random_items<int>(n);
-  for (test::index i = 0; i < n; ++i) items[i] += static_cast<int>(i / 10'007 % 4 * (i / 10'007 % 3) * 12);
+  for (test::index i = 0; i < n; ++i)
+    items[i] += static_cast<int>(i / 10'007 % 4 * (i / 10'007 % 3) * 12);
   auto v = On::put(items);
   v.erase(ramjet::remove_if(On::policy(), v, under{99}), v.end());
   std::erase_if(items, under{99});
