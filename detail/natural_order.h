@@ -19,6 +19,7 @@ using unsigned_of = std::conditional_t<
 template <class T>
 inline constexpr bool has_natural_order = real_number<T>;
 template <class... T>
+// NOLINTNEXTLINE(misc-redundant-expression): two members may have one type
 inline constexpr bool has_natural_order<cstd::tuple<T...>> = (has_natural_order<T> && ...);
 template <class A, class B>
 inline constexpr bool has_natural_order<cstd::pair<A, B>> =

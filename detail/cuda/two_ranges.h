@@ -26,8 +26,7 @@ template <class A, class B>
 concept has_common_type = requires { typename std::common_type_t<A, B>; };
 
 template <class A, class B>
-using common_or_first =
-    std::conditional_t<has_common_type<A, B>, std::common_type<A, B>, std::type_identity<A>>;
+using common_or_first_t = std::common_type_t<A, std::conditional_t<has_common_type<A, B>, B, A>>;
 
 template <class A, class B, class Candidate = void, class... Others>
 consteval auto first_to_hold() {
@@ -46,7 +45,7 @@ consteval auto shared_type() {
   if constexpr (std::same_as<A, B> || std::same_as<B, no_values>) {
     return std::type_identity<A>{};
   } else {
-    using common = typename common_or_first<A, B>::type;
+    using common = common_or_first_t<A, B>;
     using chosen = std::conditional_t<
         std::same_as<common, Out>, Out,
         typename decltype(first_to_hold<A, B, common, std::int64_t, double>())::type>;

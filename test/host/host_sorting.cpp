@@ -173,7 +173,7 @@ TEST_CASE("the bits of a std::vector<bool> sort") {
   std::vector<bool> bits(100);
   bits[3] = bits[50] = true;
   ramjet::sort(bits);
-  CHECK(std::find(bits.begin(), bits.end(), true) - bits.begin() == 98);
+  CHECK(std::ranges::find(bits, true) - bits.begin() == 98);
 }
 
 TEST_CASE("what a comparison throws reaches the caller") {
