@@ -49,7 +49,7 @@ void check_floats() {
   CHECK(std::ranges::all_of(keys, [](Key key) {
     const auto x = static_cast<double>(key);
     return ramjet::detail::natural_order<Key, false>::is_exact(key) ==
-           !(std::isnan(x) || (x == 0 && std::signbit(x)));
+           (!std::isnan(x) && (x != 0 || !std::signbit(x)));
   }));
 }
 
@@ -86,7 +86,8 @@ TEST_CASE("keys and their codes are in the same order") {
   check_floats<__nv_bfloat16>();
   check_floats<float>();
   check_floats<double>();
-  check_order<true>(std::vector<long double>{2, -0.0L, 0, NAN, -INFINITY}, test::nan_last<true>{});
+  check_order<true>(std::vector<long double>{2, -0.0L, 0, std::nanl(""), -HUGE_VALL},
+                    test::nan_last<true>{});
 }
 
 TEST_CASE("tuples of numbers are ordered by each member in turn") {
@@ -125,7 +126,7 @@ TEST_CASE_TEMPLATE("strings can be sorted, merged, searched and grouped", On, te
   std::ranges::set_difference(a, b, std::back_inserter(expected));
   out.erase(ramjet::set_difference(On::policy(), a, b.begin(), b.end(), out.begin()), out.end());
   CHECK(test::mismatch(out, expected) == -1);
-  CHECK(ramjet::lower_bound(On::policy(), a, "3") == std::lower_bound(a.begin(), a.end(), "3"));
+  CHECK(ramjet::lower_bound(On::policy(), a, "3") == std::ranges::lower_bound(a, std::string("3")));
 
   // Strings as keys, and then as values, whose sum does not commute.
   const auto check_groups = [](const auto& keys, const auto& values) {
