@@ -1,4 +1,4 @@
-// The one way that tiles pass results to later tiles, within a single launch.
+// How tiles pass results to later tiles, within a single launch. The radix sort has digit_carry.h.
 //
 // Tiles are the leaves of a 32-ary tree. Each posts its total, and the last tile under a node posts
 // that node's. What precedes a tile is then its left siblings at each level: at most 31 a level,
