@@ -31,6 +31,13 @@
 #define RAMJET_NO_UNROLL
 #endif
 
+// g++ does not unroll a loop unasked, and vectorises a short one best once it has.
+#if defined(__CUDACC__) || defined(__clang__)
+#define RAMJET_UNROLL_ON_CPU(times)
+#else
+#define RAMJET_UNROLL_ON_CPU(times) _Pragma(RAMJET_QUOTE(GCC unroll times))
+#endif
+
 #if defined(__CUDACC__) && !defined(RAMJET_DEVICE_IS_HOST)
 #define RAMJET_HAS_KERNELS
 #endif

@@ -171,7 +171,14 @@ class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, ho
  public:
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE call(const Policy& policy, const char* algorithm)
-      : policy_(policy), algorithm_(algorithm) {}
+      : policy_(policy), algorithm_(algorithm) {
+    if constexpr (std::derived_from<Policy, host_policy>) {
+      // OpenMP ends the program if it cannot start a thread.
+      require(0 <= policy.thread_count && policy.thread_count <= 4096, algorithm,
+              "the policy's number of threads is negative or over 4096");
+      this->threads = policy.thread_count;
+    }
+  }
 
   [[nodiscard]] RAMJET_HOST_DEVICE const Policy& policy() const { return policy_; }
   [[nodiscard]] RAMJET_HOST_DEVICE const char* algorithm() const { return algorithm_; }

@@ -1,7 +1,7 @@
 // The engine for a function of each item and the one before, whose output may be its input.
 #pragma once
 
-#include <ramjet/detail/host/backend.h>
+#include <ramjet/detail/host/team.h>
 #include <ramjet/detail/iterator_traits.h>
 
 #include <vector>
@@ -29,11 +29,11 @@ RAMJET_HOST_DEVICE Out run_adjacent(serial /*backend*/, In in, index_t n, Out ou
 }
 
 template <indexed_iterator In, indexed_iterator Out, class F>
-Out run_adjacent(parallel /*backend*/, In in, index_t n, Out out, F f) {
+Out run_adjacent(parallel backend, In in, index_t n, Out out, F f) {
   const index_t piece = task_items(n);
   std::vector<value_t<In>> last_items;
   for (index_t end = piece; end < n; end += piece) last_items.push_back(*(in + (end - 1)));
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     if (task == 0) {
       run_adjacent(serial{}, in, end, out, f);
     } else {

@@ -75,7 +75,8 @@ RAMJET_HOST_DEVICE bool run_gather_groups(Call& call, Keys keys, index_t n, Valu
   // Sorting so few takes no longer than clearing a table.
   if (n < most_gathered_keys / 4) return false;
 
-  const backend_of<Call, indexed_iterator<Keys> && indexed_iterator<Values>> backend{};
+  const auto backend =
+      host::backend_of < indexed_iterator<Keys> && indexed_iterator < Values >> (call);
   const index_t piece_length = lesser(n, host::piece_items(backend, n));
   const index_t pieces = ceil_div(n, piece_length);
   const index_t most =

@@ -1,7 +1,7 @@
 // The engines for extrema and for searches. The range is not empty.
 #pragma once
 
-#include <ramjet/detail/host/backend.h>
+#include <ramjet/detail/host/team.h>
 #include <ramjet/detail/iterator_traits.h>
 #include <ramjet/detail/leaders.h>
 
@@ -29,10 +29,10 @@ RAMJET_HOST_DEVICE places_of<Contest> run_contest(serial /*backend*/, In in, ind
 }
 
 template <indexed_iterator In, class Contest>
-places_of<Contest> run_contest(parallel /*backend*/, In in, index_t n, Contest contest) {
+places_of<Contest> run_contest(parallel backend, In in, index_t n, Contest contest) {
   const index_t piece = task_items(n);
   std::vector<places_of<Contest>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     parts[task] = run_contest(serial{}, in + begin, end - begin, contest);
     for (index_t& place : parts[task].item) place += begin;
   });
@@ -58,17 +58,20 @@ RAMJET_HOST_DEVICE index_t run_find(serial /*backend*/, Flags flags, index_t n) 
 
 // Each stretch is twice as long as all before it, so the work is in proportion to the answer.
 template <indexed_iterator Flags>
-index_t run_find(parallel /*backend*/, Flags flags, index_t n) {
+index_t run_find(parallel backend, Flags flags, index_t n) {
   std::atomic<index_t> first = n;
   for (index_t done = 0; done < first;) {
     const index_t length = lesser(n - done, greater_of(2 * done, least_task_items));
-    for_each_task(length, task_items(length), [&](index_t /*task*/, index_t begin, index_t end) {
-      index_t known = first.load(std::memory_order_relaxed);
-      if (known < done + begin) return;
-      const index_t place = done + begin + run_find(serial{}, flags + (done + begin), end - begin);
-      while (place < done + end && place < known && !first.compare_exchange_weak(known, place)) {
-      }
-    });
+    for_each_task(backend, length, task_items(length),
+                  [&](index_t /*task*/, index_t begin, index_t end) {
+                    index_t known = first.load(std::memory_order_relaxed);
+                    if (known < done + begin) return;
+                    const index_t place =
+                        done + begin + run_find(serial{}, flags + (done + begin), end - begin);
+                    while (place < done + end && place < known &&
+                           !first.compare_exchange_weak(known, place)) {
+                    }
+                  });
     done += length;
   }
   return first;

@@ -52,10 +52,10 @@ RAMJET_HOST_DEVICE void run_merge(serial /*backend*/, A a, index_t a_count, B b,
 }
 
 template <indexed_keyed A, indexed_keyed B, indexed_keyed Out, class Order>
-void run_merge(parallel /*backend*/, A a, index_t a_count, B b, index_t b_count, Out& out,
+void run_merge(parallel backend, A a, index_t a_count, B b, index_t b_count, Out& out,
                Order order) {
   const index_t n = a_count + b_count;
-  for_each_task(n, task_items(n), [&](index_t /*task*/, index_t begin, index_t end) {
+  for_each_task(backend, n, task_items(n), [&](index_t /*task*/, index_t begin, index_t end) {
     host::merge_part(a, a_count, b, b_count, begin, end, out, order);
   });
 }

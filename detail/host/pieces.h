@@ -1,7 +1,7 @@
 // For an engine that is written once for both host back ends. The serial one has a single piece.
 #pragma once
 
-#include <ramjet/detail/host/backend.h>
+#include <ramjet/detail/host/team.h>
 
 #include <concepts>
 #include <type_traits>
@@ -9,9 +9,11 @@
 namespace ramjet::detail::host {
 
 // Threads can share only ranges that are `Indexed`.
-template <class Call, bool Indexed = true>
-using backend_of =
-    std::conditional_t<Indexed && std::derived_from<Call, parallel>, parallel, serial>;
+template <bool Indexed = true, class Call>
+RAMJET_HOST_DEVICE auto backend_of(const Call& call) {
+  return std::conditional_t < Indexed && std::derived_from<Call, parallel>, parallel,
+         serial > (call);
+}
 
 RAMJET_HOST_DEVICE inline index_t piece_items(serial /*backend*/, index_t n) { return n; }
 
@@ -26,7 +28,7 @@ RAMJET_HOST_DEVICE void for_each_piece(serial /*backend*/, index_t n, const Task
 
 template <class Task>
 void for_each_piece(parallel backend, index_t n, const Task& task) {
-  for_each_task(n, piece_items(backend, n), task);
+  for_each_task(backend, n, piece_items(backend, n), task);
 }
 
 }  // namespace ramjet::detail::host

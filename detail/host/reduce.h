@@ -1,8 +1,8 @@
 // The engines for one range and for rows of equal length. No range or row is empty.
 #pragma once
 
-#include <ramjet/detail/host/backend.h>
 #include <ramjet/detail/host/fold.h>
+#include <ramjet/detail/host/team.h>
 
 #include <optional>
 #include <vector>
@@ -17,10 +17,10 @@ RAMJET_HOST_DEVICE auto run_reduce(serial /*backend*/, In in, index_t n, Reducti
 
 // The total of each piece of n > 0 items, leaving the seed out.
 template <class In, class Reduction, class Acc = typename Reduction::accumulator>
-std::vector<std::optional<Acc>> fold_tasks(In in, index_t n, index_t piece,
+std::vector<std::optional<Acc>> fold_tasks(parallel backend, In in, index_t n, index_t piece,
                                            const Reduction& reduction) {
   std::vector<std::optional<Acc>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     In it = in + begin;
     Reduction own = reduction;
     parts[task].emplace(host::fold_items(it, end - begin, own));
@@ -29,12 +29,12 @@ std::vector<std::optional<Acc>> fold_tasks(In in, index_t n, index_t piece,
 }
 
 template <indexed_iterator In, class Reduction>
-auto run_reduce(parallel /*backend*/, In in, index_t n, Reduction reduction) {
+auto run_reduce(parallel backend, In in, index_t n, Reduction reduction) {
   using Acc = typename Reduction::accumulator;
   const index_t piece = task_items(n);
   if (n <= piece) return host::fold(in, n, reduction);
 
-  auto parts = host::fold_tasks(in, n, piece, reduction);
+  auto parts = host::fold_tasks(backend, in, n, piece, reduction);
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
   Acc total = *parts.front();
   if constexpr (Reduction::sums_numbers) {
@@ -75,7 +75,7 @@ void run_reduce_rows(parallel backend, In in, index_t rows, index_t cols, Reduct
     }
     return;
   }
-  for_each_task(rows, ceil_div(task_items(rows * cols), cols),
+  for_each_task(backend, rows, ceil_div(task_items(rows * cols), cols),
                 [&](index_t /*task*/, index_t begin, index_t end) {
                   run_reduce_rows(serial{}, in + begin * cols, end - begin, cols, reduction, sink,
                                   begin);

@@ -32,11 +32,12 @@ index_t run_reduce_by_key(parallel backend, Keys keys, index_t n, Values values,
                              values_out + run, equal, reduction);
   };
   if (n <= task_items(n)) return alone(0, n, 0);
-  return host::share_runs(keys, n, equal, alone, [&](index_t begin, index_t end, index_t run) {
-    const value_t<Keys> key = keys[begin];
-    keys_out[run] = key;
-    values_out[run] = run_reduce(backend, values + begin, end - begin, reduction);
-  });
+  return host::share_runs(
+      backend, keys, n, equal, alone, [&](index_t begin, index_t end, index_t run) {
+        const value_t<Keys> key = keys[begin];
+        keys_out[run] = key;
+        values_out[run] = run_reduce(backend, values + begin, end - begin, reduction);
+      });
 }
 
 RAMJET_EITHER_SIDE

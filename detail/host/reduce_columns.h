@@ -140,7 +140,7 @@ void run_reduce_columns(parallel backend, In in, const column_shape<Rank>& shape
     return host::reduce_some_columns(backend, in, shape, 0, columns, reduction, out);
   }
   const index_t piece = ceil_div(task_items(shape.rows * columns), shape.rows * width) * width;
-  for_each_task(columns, piece, [&](index_t /*task*/, index_t begin, index_t end) {
+  for_each_task(backend, columns, piece, [&](index_t /*task*/, index_t begin, index_t end) {
     host::reduce_some_columns(serial{}, in, shape, begin, end, reduction, out);
   });
 }

@@ -1,7 +1,7 @@
 // Finding runs of equal keys, and sharing them out among threads.
 #pragma once
 
-#include <ramjet/detail/host/backend.h>
+#include <ramjet/detail/host/team.h>
 #include <ramjet/detail/iterator_traits.h>
 
 #include <vector>
@@ -48,10 +48,11 @@ run_starts find_run_starts(Keys keys, index_t begin, index_t end, Equal equal) {
 // thread calls together(begin, end, run) for each run that is too long for that. Every key has been
 // read before the first call. Returns the number of runs.
 template <class Keys, class Equal, class Alone, class Together>
-index_t share_runs(Keys keys, index_t n, Equal equal, Alone alone, Together together) {
+index_t share_runs(parallel backend, Keys keys, index_t n, Equal equal, Alone alone,
+                   Together together) {
   const index_t piece = task_items(n);
   std::vector<run_starts> tasks(static_cast<std::size_t>(ceil_div(n, piece)));
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     tasks[task] = host::find_run_starts(keys, begin, end, equal);
   });
 
@@ -69,7 +70,7 @@ index_t share_runs(Keys keys, index_t n, Equal equal, Alone alone, Together toge
   const auto ends_long = [&](const run_starts& task) {
     return holds_up_team(task.end - task.last, piece);
   };
-  for_each_task(n, piece, [&](index_t number, index_t /*begin*/, index_t /*end*/) {
+  for_each_task(backend, n, piece, [&](index_t number, index_t /*begin*/, index_t /*end*/) {
     const run_starts& task = tasks[number];
     if (task.count > 0) alone(task.first, ends_long(task) ? task.last : task.end, task.runs_before);
   });

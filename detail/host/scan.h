@@ -69,34 +69,36 @@ RAMJET_HOST_DEVICE Out run_scan(serial /*backend*/, In in, index_t n, Out out, S
 // Tasks find their totals, and then scan. Their blocks are those of one thread, so a float sum has
 // the same bits.
 template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
-void scan_floats_in_tasks(In in, index_t n, index_t piece, Out out, const Scan& scan) {
+void scan_floats_in_tasks(parallel backend, In in, index_t n, index_t piece, Out out,
+                          const Scan& scan) {
   const auto scan_task = [&](pairwise_sum<Acc> blocks, index_t begin, index_t end, auto to) {
     In from = in + begin;
     host::scan_floats(blocks, from, end - begin, to, scan);
     return blocks.total();
   };
   std::vector<Acc> totals(static_cast<std::size_t>((n - 1) / piece));
-  for_each_task(std::ssize(totals) * piece, piece, [&](index_t task, index_t begin, index_t end) {
-    totals[task] = scan_task({}, begin, end, discard_iterator<>());
-  });
+  for_each_task(backend, std::ssize(totals) * piece, piece,
+                [&](index_t task, index_t begin, index_t end) {
+                  totals[task] = scan_task({}, begin, end, discard_iterator<>());
+                });
   std::vector<pairwise_sum<Acc>> before(1);
   before.reserve(totals.size() + 1);
   for (const Acc& total : totals)
     before.emplace_back(before.back()).add(total, piece / sum_block_items);
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     scan_task(before[task], begin, end, out + begin);
   });
 }
 
 template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
-void scan_in_tasks(In in, index_t n, index_t piece, Out out, Scan scan) {
-  auto through = host::fold_tasks(in, (n - 1) / piece * piece, piece, scan);
+void scan_in_tasks(parallel backend, In in, index_t n, index_t piece, Out out, Scan scan) {
+  auto through = host::fold_tasks(backend, in, (n - 1) / piece * piece, piece, scan);
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
   if constexpr (Scan::seeded) *through[0] = static_cast<Acc>(scan.op(scan.seed, *through[0]));
   for (std::size_t task = 1; task < through.size(); ++task)
     *through[task] = static_cast<Acc>(scan.op(*through[task - 1], *through[task]));
 
-  for_each_task(n, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     In from = in + begin;
     Out to = out + begin;
     Scan own = scan;
@@ -107,13 +109,13 @@ void scan_in_tasks(In in, index_t n, index_t piece, Out out, Scan scan) {
 }
 
 template <indexed_iterator In, indexed_iterator Out, class Scan>
-Out run_scan(parallel /*backend*/, In in, index_t n, Out out, Scan scan, one_segment segments) {
+Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, one_segment segments) {
   const index_t piece = task_items(n);
   if (n <= piece) return run_scan(serial{}, in, n, out, scan, segments);
   if constexpr (Scan::sums_floats) {
-    host::scan_floats_in_tasks(in, n, piece, out, scan);
+    host::scan_floats_in_tasks(backend, in, n, piece, out, scan);
   } else {
-    host::scan_in_tasks(in, n, piece, out, scan);
+    host::scan_in_tasks(backend, in, n, piece, out, scan);
   }
   return out + n;
 }
@@ -137,9 +139,10 @@ Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, equal_keys<
                     equal_keys<Keys, Equal>{runs.keys + begin, runs.equal});
   };
   if (n <= task_items(n)) return alone(0, n, 0);
-  host::share_runs(runs.keys, n, runs.equal, alone, [&](index_t begin, index_t end, index_t) {
-    run_scan(backend, in + begin, end - begin, out + begin, scan, one_segment{});
-  });
+  host::share_runs(backend, runs.keys, n, runs.equal, alone,
+                   [&](index_t begin, index_t end, index_t) {
+                     run_scan(backend, in + begin, end - begin, out + begin, scan, one_segment{});
+                   });
   return out + n;
 }
 

@@ -65,7 +65,7 @@ void for_each_segment(parallel backend, const Segments& segments, Each each) {
   if (work <= piece) return host::visit_segments(segments, 0, segments.count, each);
 
   std::vector<std::optional<index_t>> left_over(static_cast<std::size_t>(ceil_div(work, piece)));
-  for_each_task(work, piece, [&](index_t task, index_t begin, index_t end) {
+  for_each_task(backend, work, piece, [&](index_t task, index_t begin, index_t end) {
     const index_t first = first_after(begin);
     index_t last = first_after(end);
     if (first < last && holds_up_team(segments[last] - segments[last - 1], piece))

@@ -35,7 +35,7 @@ RAMJET_HOST_DEVICE index_t run_select(serial /*backend*/, In in, index_t n, Chos
 // A few dozen tasks at a time set their items aside, and then write them. All that they write over
 // has been read by then.
 template <indexed_iterator In, indexed_iterator Chosen, indexed_output Others>
-index_t run_select(parallel /*backend*/, In in, index_t n, Chosen& out, Others& others) {
+index_t run_select(parallel backend, In in, index_t n, Chosen& out, Others& others) {
   constexpr index_t piece = least_task_items;
   constexpr index_t tasks = 64;
   constexpr bool keeps_others = !std::same_as<Others, no_output>;
@@ -51,7 +51,7 @@ index_t run_select(parallel /*backend*/, In in, index_t n, Chosen& out, Others& 
   index_t chosen = 0;
   for (index_t done = 0; done < n; done += tasks * piece) {
     const index_t length = lesser(n - done, tasks * piece);
-    for_each_task(length, piece, [&](index_t task, index_t begin, index_t end) {
+    for_each_task(backend, length, piece, [&](index_t task, index_t begin, index_t end) {
       part& own = parts[task];
       own.chosen.clear();
       own.others.clear();
@@ -69,7 +69,7 @@ index_t run_select(parallel /*backend*/, In in, index_t n, Chosen& out, Others& 
       parts[task].chosen_before = chosen;
       chosen += std::ssize(parts[task].chosen);
     }
-    for_each_task(length, piece, [&](index_t task, index_t begin, index_t /*end*/) {
+    for_each_task(backend, length, piece, [&](index_t task, index_t begin, index_t /*end*/) {
       const part& own = parts[task];
       run_copy(serial{}, own.chosen.begin(), std::ssize(own.chosen), out + own.chosen_before);
       if constexpr (keeps_others) {

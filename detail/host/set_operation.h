@@ -43,8 +43,8 @@ RAMJET_HOST_DEVICE index_t run_set_operation(serial /*backend*/, A a, index_t a_
 
 // Each task goes over its items twice: to count what it will write, and to write it.
 template <indexed_keyed A, indexed_keyed B, indexed_keyed Out, class Order>
-index_t run_set_operation(parallel /*backend*/, A a, index_t a_count, B b, index_t b_count,
-                          Out& out, Order order, set_rule rule) {
+index_t run_set_operation(parallel backend, A a, index_t a_count, B b, index_t b_count, Out& out,
+                          Order order, set_rule rule) {
   const index_t n = a_count + b_count;
   const index_t piece = task_items(n);
   if (n <= piece) return run_set_operation(serial{}, a, a_count, b, b_count, out, order, rule);
@@ -71,11 +71,11 @@ index_t run_set_operation(parallel /*backend*/, A a, index_t a_count, B b, index
     return run_set_operation(serial{}, a + from.in_a, until.in_a - from.in_a, b + from.in_b,
                              until.in_b - from.in_b, to, order, rule);
   };
-  for_each_task(n, piece, [&](index_t task, index_t /*begin*/, index_t /*end*/) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t /*begin*/, index_t /*end*/) {
     cuts[task + 1].written = run_task(task, detail::make_keyed(ramjet::make_discard_iterator()));
   });
   for (index_t task = 1; task <= tasks; ++task) cuts[task].written += cuts[task - 1].written;
-  for_each_task(n, piece, [&](index_t task, index_t /*begin*/, index_t /*end*/) {
+  for_each_task(backend, n, piece, [&](index_t task, index_t /*begin*/, index_t /*end*/) {
     run_task(task, out + cuts[task].written);
   });
   return cuts.back().written;

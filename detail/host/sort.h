@@ -47,7 +47,7 @@ RAMJET_EITHER_SIDE
 template <std::derived_from<serial> Call, class Source, class Range, class Order>
 RAMJET_HOST_DEVICE void run_sort(Call& call, [[maybe_unused]] Source source, Range range, index_t n,
                                  Order order) {
-  const backend_of<Call> backend{};
+  const auto backend = host::backend_of(call);
   if constexpr (!std::same_as<Source, in_place>) host::copy_keyed(backend, source, n, range);
   if (n <= most_sorted_in_place) return host::insertion_sort(range, n, order);
   const auto keys = detail::room_for(call, range.keys, n);

@@ -13,6 +13,10 @@ namespace ramjet {
 template <class Policy, class Allocator>
 struct host_policy_with : Policy {
   Allocator allocator;
+
+  [[nodiscard]] constexpr host_policy_with threads(int count) const {
+    return {Policy::threads(count), allocator};
+  }
 };
 
 // The host's policies take an allocator as `device` does, for temporaries of an input's size.
@@ -27,6 +31,11 @@ struct seq_policy {
 };
 
 struct host_policy {
+  int thread_count = 0;
+
+  /// The same policy on `count` threads. With 0, OpenMP chooses, as by OMP_NUM_THREADS.
+  [[nodiscard]] constexpr host_policy threads(int count) const { return {count}; }
+
   template <class Allocator>
   [[nodiscard]] constexpr host_policy_with<host_policy, Allocator> operator()(
       Allocator&& allocator) const {
