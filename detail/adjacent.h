@@ -48,11 +48,12 @@ class adjacent_iterator
   RAMJET_HOST_DEVICE typename F::result operator*() const {
     value_t<It> item = *base();
     if (steps() == 0) return box_.f.first(item);
-    value_t<It> before = *this->position_.before;
-    return box_.f(before, item);
+    value_t<It> previous = *before();
+    return box_.f(previous, item);
   }
 
   RAMJET_HOST_DEVICE const It& base() const { return this->position_.it; }
+  RAMJET_HOST_DEVICE const It& before() const { return this->position_.before; }
   RAMJET_HOST_DEVICE index_t steps() const { return this->position_.steps; }
   RAMJET_HOST_DEVICE F& functor() const { return box_.f; }
 

@@ -1,10 +1,22 @@
 // Reducing a range on one thread. Each function moves `it` past the items that it reads.
 #pragma once
 
+#include <ramjet/detail/host/flags.h>
 #include <ramjet/detail/reduction.h>
-#include <ramjet/detail/uninitialized.h>
+
+#include <utility>
+
+RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
+
+// Its operands may be taken in any order, even under seq.
+template <class Reduction>
+concept reorders = Reduction::commutes && number<typename Reduction::accumulator>;
+
+// The order then shows in the result, so it must be the same under seq and host.
+template <class Reduction>
+concept rounds = reorders<Reduction> && !std::integral<typename Reduction::accumulator>;
 
 RAMJET_EITHER_SIDE
 template <class Acc, class It>
@@ -12,6 +24,12 @@ RAMJET_HOST_DEVICE Acc take(It& it) {
   Acc item = detail::convert<Acc, value_t<It>>(*it);
   ++it;
   return item;
+}
+
+RAMJET_EITHER_SIDE
+template <class Acc, class Op>
+RAMJET_HOST_DEVICE Acc join(Op& op, Acc left, Acc right) {
+  return static_cast<Acc>(op(left, right));
 }
 
 RAMJET_EITHER_SIDE
@@ -24,34 +42,43 @@ RAMJET_HOST_DEVICE Acc fold_left(Acc total, It& it, index_t n, Op& op) {
   return total;
 }
 
-// Adds terms as a balanced tree, so rounding error grows with the logarithm of their number. Any
+// Left folds of neighbouring stretches, one for each of Ways. They go in step, so the processor
+// works on one while it waits for another. It leaves `it` where it is.
+template <class Acc, indexed_iterator It, class Op, int... Ways>
+chunk<Acc, sizeof...(Ways)> fold_abreast(const It& it, index_t length, Op& op,
+                                         std::integer_sequence<int, Ways...> /*ways*/) {
+  It next[] = {it + Ways * length...};
+  chunk<Acc, sizeof...(Ways)> totals{{host::take<Acc>(next[Ways])...}};
+  for (; length > 1; --length)
+    ((totals.item[Ways] = host::join(op, totals.item[Ways], host::take<Acc>(next[Ways]))), ...);
+  return totals;
+}
+
+// Joins terms as a balanced tree, so rounding error grows with the logarithm of their number. Any
 // aligned run of 2^k terms is one subtree, which lets threads share a sum without changing it.
 template <class Acc>
-class pairwise_sum {
+class pairwise {
  public:
-  // `term` may be the sum of such a run, of `count` terms.
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void add(Acc term, index_t count = 1) {
-    index_t carries = terms_ / count;
-    for (terms_ += count; carries % 2 == 1; carries /= 2) {
-      term = static_cast<Acc>(subtrees_[--depth_] + term);
-    }
+  template <class Op>
+  RAMJET_HOST_DEVICE void add(Acc term, Op& op) {
+    for (index_t carries = terms_++; carries % 2 == 1; carries /= 2)
+      term = host::join(op, subtrees_[--depth_], term);
     subtrees_[depth_++] = term;
   }
 
-  [[nodiscard]] RAMJET_HOST_DEVICE bool empty() const { return depth_ == 0; }
-
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE Acc total() {
-    Acc sum = subtrees_[depth_ - 1];
-    for (int i = depth_ - 2; i >= 0; --i) sum = static_cast<Acc>(subtrees_[i] + sum);
-    return sum;
+  template <class Op>
+  RAMJET_HOST_DEVICE Acc total(Op& op) {
+    Acc all = subtrees_[depth_ - 1];
+    for (int i = depth_ - 2; i >= 0; --i) all = host::join(op, subtrees_[i], all);
+    return all;
   }
 
  private:
-  uninitialized<Acc, 54> subtrees_;  // 2^63 items, in blocks of 2^10
   index_t terms_ = 0;
   int depth_ = 0;
+  uninitialized<Acc, 54> subtrees_;  // 2^63 items, in blocks of 2^10
 };
 
 constexpr index_t sum_block_items = 1 << 10;
@@ -59,38 +86,79 @@ constexpr int sum_lanes = 16;
 
 // Independent lanes let the compiler vectorise a float sum, which it may not reorder by itself.
 RAMJET_EITHER_SIDE
-template <class Acc, class It>
-RAMJET_HOST_DEVICE Acc sum_block(It& it, index_t n) {
-  cstd::plus<Acc> add;
-  if (n < sum_lanes) return host::fold_left(host::take<Acc>(it), it, n - 1, add);
+template <class Acc, class It, class Op>
+RAMJET_HOST_DEVICE Acc fold_in_lanes(It& it, index_t n, Op& op) {
+  if (n < sum_lanes) return host::fold_left(host::take<Acc>(it), it, n - 1, op);
 
   Acc lanes[sum_lanes];
-  for (Acc& lane : lanes) lane = host::take<Acc>(it);
+  host::read_ahead<sum_lanes>(it);
+  RAMJET_UNROLL_ON_CPU(16)
+  for (int i = 0; i < sum_lanes; ++i) lanes[i] = host::take<Acc>(it);
   for (n -= sum_lanes; n >= sum_lanes; n -= sum_lanes) {
-#if defined(__GNUC__) && !defined(__CUDACC__)
-#pragma GCC unroll 16
-#endif
-    for (Acc& lane : lanes) lane = add(lane, host::take<Acc>(it));
+    host::read_ahead<sum_lanes>(it);
+    RAMJET_UNROLL_ON_CPU(16)
+    for (int i = 0; i < sum_lanes; ++i) lanes[i] = host::join(op, lanes[i], host::take<Acc>(it));
   }
+  RAMJET_UNROLL_ON_CPU(4)
   for (int half = sum_lanes / 2; half > 0; half /= 2) {
-    for (int i = 0; i < half; ++i) lanes[i] = add(lanes[i], lanes[i + half]);
+    RAMJET_UNROLL_ON_CPU(8)
+    for (int i = 0; i < half; ++i) lanes[i] = host::join(op, lanes[i], lanes[i + half]);
   }
-  return host::fold_left(lanes[0], it, n, add);
+  return host::fold_left(lanes[0], it, n, op);
+}
+
+// `minimum` or `maximum` of floats, where the first of -0 and 0 wins, so there can be no lanes.
+template <class Reduction>
+concept picks_floats = on_cpu && instance_of<decltype(Reduction::op), minimum, maximum> &&
+                       std::floating_point<typename Reduction::accumulator>;
+
+template <class Acc, class It, class Op>
+Acc pick_in_blocks(Acc total, It& it, index_t n, Op& op) {
+  for (; n >= block_items; n -= block_items) {
+    block_of<It> items(it);
+    const auto item = [&](int i) { return detail::convert<Acc>(items[i]); };
+    const mask rivals = host::mask_where([&](int i) {
+      return !(instance_of<Op, minimum> ? total <= item(i) : total >= item(i));
+    });
+    host::for_each_bit(rivals, [&](int i) { total = host::join(op, total, item(i)); });
+  }
+  return host::fold_left(total, it, n, op);
 }
 
 // Reduces n > 0 items, leaving the seed out.
 RAMJET_EITHER_SIDE
 template <class It, class Reduction, class Acc = typename Reduction::accumulator>
 RAMJET_HOST_DEVICE Acc fold_items(It& it, index_t n, Reduction& reduction) {
-  if constexpr (Reduction::sums_numbers) {
-    if (n <= sum_block_items) return host::sum_block<Acc>(it, n);
-    pairwise_sum<Acc> sum;
-    for (; n > 0; n -= sum_block_items) {
-      sum.add(host::sum_block<Acc>(it, detail::lesser(n, index_t{sum_block_items})));
+  auto& op = reduction.op;
+  if constexpr (rounds<Reduction>) {
+    if (n <= sum_block_items) return host::fold_in_lanes<Acc>(it, n, op);
+    pairwise<Acc> blocks;
+    for (; n > 0; n -= sum_block_items)
+      blocks.add(host::fold_in_lanes<Acc>(it, detail::lesser(n, index_t{sum_block_items}), op), op);
+    return blocks.total(op);
+  } else if constexpr (reorders<Reduction>) {
+    // The compiler makes lanes of its own for integers.
+    Acc total = host::take<Acc>(it);
+    for (--n; n >= block_items; n -= block_items) {
+      host::read_ahead<block_items>(it);
+      total = host::fold_left(total, it, block_items, op);
     }
-    return sum.total();
+    return host::fold_left(total, it, n, op);
+  } else if constexpr (picks_floats<Reduction> && light_item<value_t<It>>) {
+    return host::pick_in_blocks(host::take<Acc>(it), it, n - 1, op);
   } else {
-    return host::fold_left(host::take<Acc>(it), it, n - 1, reduction.op);
+    return host::fold_left(host::take<Acc>(it), it, n - 1, op);
+  }
+}
+
+// Puts the seed, if there is one, in front of a total.
+RAMJET_EITHER_SIDE
+template <class Reduction, class Acc>
+RAMJET_HOST_DEVICE Acc seeded(Reduction& reduction, Acc total) {
+  if constexpr (Reduction::seeded) {
+    return host::join(reduction.op, reduction.seed, total);
+  } else {
+    return total;
   }
 }
 
@@ -98,13 +166,13 @@ RAMJET_HOST_DEVICE Acc fold_items(It& it, index_t n, Reduction& reduction) {
 RAMJET_EITHER_SIDE
 template <class It, class Reduction, class Acc = typename Reduction::accumulator>
 RAMJET_HOST_DEVICE Acc fold(It& it, index_t n, Reduction& reduction) {
-  if constexpr (!Reduction::seeded) {
-    return host::fold_items(it, n, reduction);
-  } else if constexpr (Reduction::sums_numbers) {
-    return reduction.op(reduction.seed, host::fold_items(it, n, reduction));
-  } else {
+  if constexpr (Reduction::seeded && !reorders<Reduction> && !picks_floats<Reduction>) {
     return host::fold_left(reduction.seed, it, n, reduction.op);
+  } else {
+    return host::seeded(reduction, host::fold_items(it, n, reduction));
   }
 }
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

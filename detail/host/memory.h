@@ -9,22 +9,24 @@ namespace ramjet::detail::host {
 
 template <int Items>
 struct prefetcher : plain_visitor {
+  index_t distance;
+
   template <class Leaf>
   RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* raw) {
-    constexpr int bytes = Items * sizeof(value_t<Leaf>);
+    constexpr int size = sizeof(value_t<Leaf>);
     // The processor's own prefetcher stops at the end of each page.
-    const auto ahead = reinterpret_cast<std::uintptr_t>(raw) + 4096;
-    for (int at = 0; at < bytes; at += line_bytes) host::prefetch(ahead + at);
+    const auto ahead = reinterpret_cast<std::uintptr_t>(raw) + greater_of<index_t>(4096, distance * size);
+    for (int at = 0; at < Items * size; at += line_bytes) host::prefetch(ahead + at);
   }
 };
 
-// For a loop to call once for every `Items` that it reads. It sees through transforms and zips.
+// For a loop to call once for every `Items` that it reads. It asks for those a page further on, or `distance` items if that is more, and sees through transforms and zips.
 RAMJET_EITHER_SIDE
 template <int Items, class It>
-RAMJET_HOST_DEVICE void read_ahead([[maybe_unused]] const It& it) {
+RAMJET_HOST_DEVICE void read_ahead([[maybe_unused]] const It& it, [[maybe_unused]] index_t distance = 0) {
   // Lowering copies functors.
   if constexpr (on_cpu && std::is_trivially_destructible_v<It>) {
-    prefetcher<Items> visitor;
+    prefetcher<Items> visitor{{}, distance};
     detail::lower(it, visitor);
   }
 }

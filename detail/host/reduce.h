@@ -15,46 +15,51 @@ RAMJET_HOST_DEVICE auto run_reduce(serial /*backend*/, In in, index_t n, Reducti
   return host::fold(in, n, reduction);
 }
 
-// The total of each piece of n > 0 items, leaving the seed out.
+// One thread's total of n > 0 items, leaving the seed out. Outside seq, a user's operator need not
+// fold from the left.
 template <class In, class Reduction, class Acc = typename Reduction::accumulator>
-std::vector<std::optional<Acc>> fold_tasks(parallel backend, In in, index_t n, index_t piece,
-                                           const Reduction& reduction) {
-  std::vector<std::optional<Acc>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
-  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
-    In it = in + begin;
-    Reduction own = reduction;
-    parts[task].emplace(host::fold_items(it, end - begin, own));
-  });
-  return parts;
+Acc fold_part(In in, index_t n, Reduction reduction) {
+  if constexpr (std::floating_point<Acc> && !reorders<Reduction> && !picks_floats<Reduction>) {
+    constexpr int ways = 8;
+    // An odd number of cache lines keeps the stretches out of each other's way in the cache.
+    const index_t length = (n / ways / 16 - 1 | 1) * 16;
+    if (length >= 128) {
+      const auto totals =
+          host::fold_abreast<Acc>(in, length, reduction.op, std::make_integer_sequence<int, ways>{});
+      const Acc* next = totals.item + 1;
+      in += ways * length;
+      return host::fold_left(host::fold_left(totals.item[0], next, ways - 1, reduction.op), in,
+                             n - ways * length, reduction.op);
+    }
+  }
+  return host::fold_items(in, n, reduction);
 }
 
 template <indexed_iterator In, class Reduction>
 auto run_reduce(parallel backend, In in, index_t n, Reduction reduction) {
   using Acc = typename Reduction::accumulator;
+  if (n <= sum_block_items) return host::fold(in, n, reduction);
   const index_t piece = task_items(n);
-  if (n <= piece) return host::fold(in, n, reduction);
+  if (n <= piece) return host::seeded(reduction, host::fold_part(in, n, reduction));
 
-  auto parts = host::fold_tasks(backend, in, n, piece, reduction);
+  std::vector<std::optional<Acc>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
+    parts[task].emplace(host::fold_part(in + begin, end - begin, reduction));
+  });
+  // This is the tree that `pairwise` makes.
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
-  Acc total = *parts.front();
-  if constexpr (Reduction::sums_numbers) {
-    pairwise_sum<Acc> sum;
-    for (auto& part : parts) sum.add(*part);
-    total = sum.total();
-  } else {
-    for (auto part = parts.begin() + 1; part != parts.end(); ++part) {
-      total = static_cast<Acc>(reduction.op(total, **part));
-    }
+  for (std::size_t step = 1; step < parts.size(); step *= 2) {
+    for (std::size_t i = 0; i + step < parts.size(); i += 2 * step)
+      *parts[i] = static_cast<Acc>(reduction.op(*parts[i], *parts[i + step]));
   }
+  return host::seeded(reduction, *parts.front());
   // NOLINTEND(bugprone-unchecked-optional-access)
-  if constexpr (Reduction::seeded) total = static_cast<Acc>(reduction.op(reduction.seed, total));
-  return total;
 }
 
 RAMJET_EITHER_SIDE
 template <std::derived_from<serial> Backend, class In, class Reduction, class Sink>
-RAMJET_HOST_DEVICE void run_reduce_into(Backend backend, In in, index_t n, Reduction reduction,
-                                        Sink sink) {
+RAMJET_HOST_DEVICE void run_reduce_into(const Backend& backend, In in, index_t n,
+                                        Reduction reduction, Sink sink) {
   sink(0, run_reduce(backend, in, n, reduction));
 }
 
@@ -62,7 +67,23 @@ RAMJET_EITHER_SIDE
 template <class In, class Reduction, class Sink>
 RAMJET_HOST_DEVICE void run_reduce_rows(serial /*backend*/, In in, index_t rows, index_t cols,
                                         Reduction reduction, Sink sink, index_t first_row = 0) {
-  for (index_t row = 0; row < rows; ++row) sink(first_row + row, host::fold(in, cols, reduction));
+  index_t row = 0;
+  if constexpr (on_cpu && indexed_iterator<In> && reorders<Reduction>) {
+    // Rows too short for lanes of their own each get one.
+    constexpr int ways = 8;
+    for (; cols < sum_lanes && rows - row >= ways; row += ways, in += ways * cols) {
+      for (index_t at = 0; at < ways * cols; at += sum_lanes) host::read_ahead<sum_lanes>(in + at);
+      const auto totals = host::fold_abreast<typename Reduction::accumulator>(
+          in, cols, reduction.op, std::make_integer_sequence<int, ways>{});
+      RAMJET_UNROLL_ON_CPU(8)
+      for (int i = 0; i < ways; ++i)
+        sink(first_row + row + i, host::seeded(reduction, totals.item[i]));
+    }
+  }
+  for (; row < rows; ++row) {
+    host::read_ahead<1>(in);
+    sink(first_row + row, host::fold(in, cols, reduction));
+  }
 }
 
 template <indexed_iterator In, class Reduction, class Sink>

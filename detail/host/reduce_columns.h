@@ -1,148 +1,128 @@
-// The engine for columns. Neighbouring columns are reduced together, as one range of wide items, so
-// that a cache line is fetched once. A column gets the result that it would as a range.
+// The engine for columns.
 #pragma once
 
 #include <ramjet/detail/axes.h>
+#include <ramjet/detail/host/band.h>
 #include <ramjet/detail/host/reduce.h>
-#include <ramjet/iterator/counting_iterator.h>
-#include <ramjet/iterator/transform_iterator.h>
-
-#include <utility>
+#include <ramjet/detail/temporary.h>
+#include <ramjet/iterator/strided_iterator.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// One accumulator for each index in Columns.
-template <class Acc, int... Columns>
-struct strip {
-  Acc column[sizeof...(Columns)];
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE friend strip operator+(const strip& a, const strip& b) {
-    return {{static_cast<Acc>(a.column[Columns] + b.column[Columns])...}};
-  }
-};
-
-template <class In, class Reduction, int... Columns>
-struct strip_engine {
+// The columns of all the matrices, in bands. An accumulator that does not fit one goes alone.
+template <class In, int Rank, class Reduction, class Out>
+struct column_job {
   using Acc = typename Reduction::accumulator;
-  using accumulator = strip<Acc, Columns...>;
+  static constexpr index_t width = fits_band<Acc> ? band_cols<Acc> : 1;
 
-  struct read_row {
-    In first;
-    index_t row_step;
+  In in;
+  column_shape<Rank> shape;
+  Reduction reduction;
+  Out out;
+  bool of_subtrees = false;
 
-    RAMJET_EITHER_SIDE
-    RAMJET_HOST_DEVICE accumulator operator()(index_t row) const {
-      const In items = first + row * row_step;
-      return {{detail::convert<Acc, value_t<In>>(*(items + Columns))...}};
-    }
-  };
+  [[nodiscard]] RAMJET_HOST_DEVICE index_t bands_in_matrix() const {
+    return ceil_div(shape.cols, index_t{width});
+  }
 
-  struct each_column {
-    decltype(Reduction::op) op;
-
-    RAMJET_EITHER_SIDE
-    RAMJET_HOST_DEVICE accumulator operator()(accumulator& a, accumulator& b) {
-      return {{static_cast<Acc>(op(a.column[Columns], b.column[Columns]))...}};
-    }
-  };
-
-  struct strip_reduction {
-    using accumulator = strip_engine::accumulator;
-    static constexpr bool seeded = Reduction::seeded;
-    static constexpr bool sums_numbers = Reduction::sums_numbers;
-
-    std::conditional_t<sums_numbers, cstd::plus<accumulator>, each_column> op;
-    std::conditional_t<seeded, accumulator, no_seed> seed;
-  };
-
-  RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE static auto widened(const Reduction& reduction) {
-    using Op = decltype(strip_reduction::op);
-    if constexpr (Reduction::sums_numbers) {
-      return strip_reduction{Op{}, seeds(reduction)};
-    } else {
-      return strip_reduction{Op{reduction.op}, seeds(reduction)};
-    }
+  [[nodiscard]] RAMJET_HOST_DEVICE index_t bands() const {
+    return shape.matrices.size() * bands_in_matrix();
   }
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE static auto seeds(const Reduction& reduction) {
-    if constexpr (Reduction::seeded) {
-      return accumulator{{(static_cast<void>(Columns), reduction.seed)...}};
-    } else {
-      return reduction.seed;
+  [[nodiscard]] RAMJET_HOST_DEVICE band<In> band_at(index_t matrix, index_t col) const {
+    return {in + (shape.matrices[matrix].in + col), shape.rows, shape.row_step,
+            static_cast<int>(lesser(shape.cols - col, index_t{width})), of_subtrees};
+  }
+
+  // The back end shares out only a column that goes alone.
+  RAMJET_EITHER_SIDE
+  template <bool AsTree, class Backend>
+  RAMJET_HOST_DEVICE void reduce_bands([[maybe_unused]] Backend backend, index_t begin,
+                                       index_t end) const {
+    Reduction own = reduction;
+    for (; begin < end; ++begin) {
+      const index_t matrix = begin / bands_in_matrix();
+      const index_t col = begin % bands_in_matrix() * width;
+      const band<In> items = band_at(matrix, col);
+      const store_at<Out> store{out + (shape.matrices[matrix].out + col * shape.result_step)};
+      if constexpr (!fits_band<Acc>) {
+        store(0, run_reduce(backend, strided_iterator<In>(items.first, items.row_step), items.rows,
+                            own));
+      } else if constexpr (AsTree) {
+        host::fold_band_as_tree<Acc>(items, own.op, [&](int i, const Acc& total) {
+          store(i * shape.result_step, host::seeded(own, total));
+        });
+      } else {
+        host::fold_band_left(items, own,
+                             [&](int i, const Acc& total) { store(i * shape.result_step, total); });
+      }
     }
+  }
+
+  // Writes the totals of each `part` rows, in the shape that column_shape::partial gives.
+  void reduce_parts(parallel backend, index_t part, Acc* partials) const {
+    const index_t parts = ceil_div(shape.rows, part);
+    const index_t count = bands() * parts;
+    for_each_task(backend, count, piece_of(count), [&](index_t /*task*/, index_t i, index_t end) {
+      for (; i < end; ++i) {
+        const index_t row = i / bands_in_matrix();
+        const index_t col = i % bands_in_matrix() * width;
+        band<In> items = band_at(row / parts, col);
+        items.first += row % parts * part * shape.row_step;
+        items.rows = lesser(part, shape.rows - row % parts * part);
+        host::fold_band_as_tree<Acc>(items, reduction.op, [&](int at, const Acc& total) {
+          partials[row * shape.cols + col + at] = total;
+        });
+      }
+    });
+  }
+
+  [[nodiscard]] index_t items() const { return shape.matrices.size() * shape.cols * shape.rows; }
+
+  // How many make a task, if the items are in `count` even parts.
+  [[nodiscard]] index_t piece_of(index_t count) const {
+    return ceil_div(task_items(items()), items() / count);
   }
 };
-
-// Reduces the columns from `col` up to `end` of the matrix at `at`: as many as it can in strips of
-// this width, and the rest in narrower ones.
-RAMJET_EITHER_SIDE
-template <int... Columns, class Backend, class In, int Rank, class Reduction, class Out>
-RAMJET_HOST_DEVICE void reduce_strips(std::integer_sequence<int, Columns...> /*columns*/,
-                                      Backend backend, const In& in,
-                                      const column_shape<Rank>& shape, place at, index_t col,
-                                      index_t end, const Reduction& reduction, const Out& out) {
-  using engine = strip_engine<In, Reduction, Columns...>;
-  constexpr int width = sizeof...(Columns);
-  for (; col + width <= end; col += width) {
-    const auto rows = ramjet::make_transform_iterator(
-        counting_iterator<index_t>(0),
-        typename engine::read_row{in + (at.in + col), shape.row_step});
-    const auto totals = run_reduce(backend, rows, shape.rows, engine::widened(reduction));
-    for (int i = 0; i < width; ++i)
-      *(out + (at.out + (col + i) * shape.result_step)) = totals.column[i];
-  }
-  if constexpr (width > 1) {
-    host::reduce_strips(std::make_integer_sequence<int, width / 4>{}, backend, in, shape, at, col,
-                        end, reduction, out);
-  }
-}
-
-template <class Reduction>
-constexpr int widest_strip = sizeof(typename Reduction::accumulator) <= 8    ? 16
-                             : sizeof(typename Reduction::accumulator) <= 16 ? 4
-                                                                             : 1;
-
-// Reduces columns `begin` up to `end`, which are numbered through all the matrices.
-RAMJET_EITHER_SIDE
-template <class Backend, class In, int Rank, class Reduction, class Out>
-RAMJET_HOST_DEVICE void reduce_some_columns(Backend backend, const In& in,
-                                            const column_shape<Rank>& shape, index_t begin,
-                                            index_t end, const Reduction& reduction,
-                                            const Out& out) {
-  for (index_t matrix = begin / shape.cols; matrix * shape.cols < end; ++matrix) {
-    const index_t before = matrix * shape.cols;
-    host::reduce_strips(std::make_integer_sequence<int, widest_strip<Reduction>>{}, backend, in,
-                        shape, shape.matrices[matrix], greater_of(begin - before, index_t{0}),
-                        lesser(end - before, shape.cols), reduction, out);
-  }
-}
 
 RAMJET_EITHER_SIDE
 template <class In, int Rank, class Reduction, class Out>
 RAMJET_HOST_DEVICE void run_reduce_columns(serial backend, In in, const column_shape<Rank>& shape,
                                            Reduction reduction, Out out) {
-  host::reduce_some_columns(backend, in, shape, 0, shape.matrices.size() * shape.cols, reduction,
-                            out);
+  const column_job<In, Rank, Reduction, Out> job{in, shape, reduction, out};
+  job.template reduce_bands<reorders<Reduction>>(backend, 0, job.bands());
 }
 
 template <class In, int Rank, class Reduction, class Out>
 void run_reduce_columns(parallel backend, In in, const column_shape<Rank>& shape,
-                        Reduction reduction, Out out) {
-  const index_t columns = shape.matrices.size() * shape.cols;
-  const auto width = lesser<index_t>(shape.cols, widest_strip<Reduction>);
-  // Threads share each strip where that makes more tasks than sharing out the strips would.
-  if (shape.rows / least_task_items > columns / width) {
-    return host::reduce_some_columns(backend, in, shape, 0, columns, reduction, out);
+                        Reduction reduction, Out out, bool of_subtrees = false) {
+  using Acc = typename Reduction::accumulator;
+  const column_job<In, Rank, Reduction, Out> job{in, shape, reduction, out, of_subtrees};
+  const index_t bands = job.bands();
+  if (job.items() <= least_task_items) return job.template reduce_bands<true>(serial{}, 0, bands);
+
+  if constexpr (fits_band<Acc>) {
+    // With too few bands, threads share the largest subtrees of rows that keep them all busy.
+    const index_t enough = ceil_div(index_t{4} * team_size(backend), bands);
+    if (enough > 1 && shape.rows > row_branches) {
+      index_t part = row_branches;
+      while (shape.rows / part / row_branches >= enough) part *= row_branches;
+      const column_shape<Rank> upper = shape.partial(ceil_div(shape.rows, part));
+      const auto partials = detail::room_for(backend, static_cast<Acc*>(nullptr),
+                                             upper.matrices.size() * upper.rows * upper.cols);
+      job.reduce_parts(backend, part, partials.data());
+      return run_reduce_columns(backend, partials.data(), upper, reduction, out, true);
+    }
+  } else if (shape.rows / least_task_items > bands) {
+    return job.template reduce_bands<true>(backend, 0, bands);
   }
-  const index_t piece = ceil_div(task_items(shape.rows * columns), shape.rows * width) * width;
-  for_each_task(backend, columns, piece, [&](index_t /*task*/, index_t begin, index_t end) {
-    host::reduce_some_columns(serial{}, in, shape, begin, end, reduction, out);
-  });
+  for_each_task(backend, bands, job.piece_of(bands),
+                [&](index_t /*task*/, index_t begin, index_t end) {
+                  job.template reduce_bands<true>(serial{}, begin, end);
+                });
 }
 
 }  // namespace ramjet::detail::host

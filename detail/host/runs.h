@@ -1,83 +1,146 @@
 // Finding runs of equal keys, and sharing them out among threads.
+//
+// A Worker does the work of consecutive runs, and has these members:
+//   worker(backend, length)  does the next run
+//   worker.read_ahead()      is called once for each block of keys
+//   worker.from(item, run)   a worker for the runs from that one on
 #pragma once
 
-#include <ramjet/detail/host/team.h>
-#include <ramjet/detail/iterator_traits.h>
+#include <ramjet/detail/host/flags.h>
+#include <ramjet/detail/host/relay.h>
 
+#include <utility>
 #include <vector>
+
+RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// Moves `keys` past the run that it starts, which is at most `limit` long, and returns the length.
+// Which of the `count` keys after `keys` start a run. It moves `keys` to the last of them.
 RAMJET_EITHER_SIDE
 template <class Keys, class Equal>
-RAMJET_HOST_DEVICE index_t skip_run(Keys& keys, index_t limit, Equal& equal) {
-  value_t<Keys> previous = *keys;
-  index_t length = 1;
-  for (++keys; length < limit; ++length, ++keys) {
-    value_t<Keys> key = *keys;
-    if (!equal(previous, key)) break;
-    previous = key;
+RAMJET_HOST_DEVICE mask heads_after(Keys& keys, index_t count, Equal& equal) {
+  using Key = value_t<Keys>;
+  if constexpr (light_item<Key> && indexed_iterator<Keys>) {
+    if (count >= block_items) {
+      block_of<Keys, block_items + 1> block(keys);
+      keys += -1;
+      return host::mask_where([&](int i) {
+        Key before = block[i];
+        Key key = block[i + 1];
+        return !equal(before, key);
+      });
+    }
   }
-  return length;
+  mask heads = 0;
+  Key before = *keys;
+  for (int i = 0; i < block_items && i < count; ++i) {
+    Key key = *++keys;
+    heads |= (equal(before, key) ? mask{0} : mask{1}) << i;
+    before = key;
+  }
+  return heads;
 }
 
-// The runs that start in one task's items.
-struct run_starts {
-  index_t count = 0;
-  index_t first = 0;
-  index_t last = 0;
-  index_t runs_before = 0;
-  index_t end = 0;  // of the last one, which may lie many tasks further on
-};
-
-template <class Keys, class Equal>
-run_starts find_run_starts(Keys keys, index_t begin, index_t end, Equal equal) {
-  run_starts starts;
-  index_t i = greater_of(begin - 1, index_t{0});
-  keys += i;
-  if (begin > 0) i += host::skip_run(keys, end - i, equal);
-  for (starts.first = i; i < end; i += host::skip_run(keys, end - i, equal)) {
-    starts.last = i;
-    ++starts.count;
+// Does the runs that `heads` end, for a block at `at`. The first began at `open`, which moves on.
+RAMJET_EITHER_SIDE
+template <class Worker>
+RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t& open, Worker& worker) {
+  if (heads == 0) return;
+  worker.read_ahead();
+  if (heads == ~mask{0} && at - open == 1) {
+    for (int i = 0; i < block_items; ++i) worker(serial{}, 1);
+    open += block_items;
+    return;
   }
-  return starts;
+  for (; heads != 0; heads &= heads - 1) {
+    const index_t head = at + cstd::countr_zero(heads);
+    worker(serial{}, head - open);
+    open = head;
+  }
 }
 
-// Threads call alone(begin, end, first_run) for items that make up whole runs. Then the calling
-// thread calls together(begin, end, run) for each run that is too long for that. Every key has been
-// read before the first call. Returns the number of runs.
-template <class Keys, class Equal, class Alone, class Together>
-index_t share_runs(parallel backend, Keys keys, index_t n, Equal equal, Alone alone,
-                   Together together) {
-  const index_t piece = task_items(n);
-  std::vector<run_starts> tasks(static_cast<std::size_t>(ceil_div(n, piece)));
-  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
-    tasks[task] = host::find_run_starts(keys, begin, end, equal);
-  });
-
-  index_t runs = 0;
-  run_starts* open = nullptr;
-  for (run_starts& task : tasks) {
-    if (task.count == 0) continue;
-    if (open != nullptr) open->end = task.first;
-    task.runs_before = runs;
-    task.end = n;
-    runs += task.count;
-    open = &task;
+// Both forms take n > 0 keys, and return the number of runs. A run is done only after its keys, and
+// the next one, have been compared. This form moves the worker along.
+RAMJET_EITHER_SIDE
+template <class Keys, class Equal, class Worker>
+RAMJET_HOST_DEVICE index_t for_each_run(serial backend, Keys keys, index_t n, Equal equal,
+                                        Worker& worker) {
+  index_t runs = 1;
+  index_t open = 0;
+  for (index_t at = 1; at < n; at += block_items) {
+    const mask heads = host::heads_after(keys, n - at, equal);
+    runs += cstd::popcount(heads);
+    host::close_runs(heads, at, open, worker);
   }
-
-  const auto ends_long = [&](const run_starts& task) {
-    return holds_up_team(task.end - task.last, piece);
-  };
-  for_each_task(backend, n, piece, [&](index_t number, index_t /*begin*/, index_t /*end*/) {
-    const run_starts& task = tasks[number];
-    if (task.count > 0) alone(task.first, ends_long(task) ? task.last : task.end, task.runs_before);
-  });
-  for (const run_starts& task : tasks) {
-    if (ends_long(task)) together(task.last, task.end, task.runs_before + task.count - 1);
-  }
+  worker(backend, n - open);
   return runs;
 }
 
+constexpr index_t run_tile_items = tile_items<int>;
+
+struct run_start {
+  index_t item = 0;
+  index_t number = 0;
+};
+
+// A tile does the runs that end in it, since the relay can tell it where the first of those began.
+template <indexed_iterator Keys, class Equal, class Worker>
+  requires(Worker::indexed)
+index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker& worker) {
+  if (n <= least_task_items) return host::for_each_run(serial{}, keys, n, equal, worker);
+
+  struct progress {
+    run_start open;
+    std::vector<std::pair<run_start, index_t>> long_runs;  // each with its end
+  };
+  const auto is_long = [piece = task_items(n)](run_start run, index_t end) {
+    return holds_up_team(end - run.item, piece);
+  };
+
+  // Key 0 has none before it, so the tile at `begin` has the heads from begin + 1.
+  relay<progress> tiles(n - 1, run_tile_items, {});
+  const progress& done = tiles.run(backend, [&] {
+    Equal own_equal = equal;
+    mask heads[run_tile_items / block_items];
+    tiles.take_tiles([&](index_t begin, index_t end) {
+      const index_t blocks = ceil_div<index_t>(end - begin, block_items);
+      const auto start_of = [&](index_t block) { return begin + 1 + block * block_items; };
+      index_t count = 0;
+      index_t first = 0;
+      index_t last = 0;
+      Keys next = keys + begin;
+      for (index_t block = 0; block < blocks; ++block) {
+        const mask found = heads[block] = host::heads_after(next, n - start_of(block), own_equal);
+        if (found == 0) continue;
+        if (count == 0) first = start_of(block) + std::countr_zero(found);
+        last = start_of(block) + (block_items - 1 - std::countl_zero(found));
+        count += std::popcount(found);
+      }
+
+      run_start open = tiles.in_turn(begin, [&](progress& so_far) {
+        if (count == 0) return so_far.open;
+        if (is_long(so_far.open, first)) so_far.long_runs.emplace_back(so_far.open, first);
+        return std::exchange(so_far.open, {last, so_far.open.number + count});
+      });
+      if (count == 0) return;
+      if (is_long(open, first)) {
+        mask& bits = heads[(first - start_of(0)) / block_items];
+        bits &= bits - 1;
+        open = {first, open.number + 1};
+      }
+      Worker own = worker.from(open.item, open.number);
+      for (index_t block = 0; block < blocks; ++block)
+        host::close_runs(heads[block], start_of(block), open.item, own);
+    });
+  });
+
+  for (const auto& [run, end] : done.long_runs)
+    worker.from(run.item, run.number)(backend, end - run.item);
+  worker.from(done.open.item, done.open.number)(backend, n - done.open.item);
+  return done.open.number + 1;
+}
+
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

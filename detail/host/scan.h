@@ -2,9 +2,11 @@
 // input. Unless offsets divide it, the range is not empty.
 #pragma once
 
+#include <ramjet/detail/host/copy.h>
 #include <ramjet/detail/host/runs.h>
 #include <ramjet/detail/host/segments.h>
-#include <ramjet/iterator/discard_iterator.h>
+#include <ramjet/detail/host/shelf.h>
+#include <ramjet/detail/host/vector_scan.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -23,31 +25,59 @@ RAMJET_HOST_DEVICE void scan_left(Acc running, In& in, index_t n, Out& out, Op& 
   }
 }
 
-// A float that is added to a large total may be lost. So each block has its own running sum, and a
-// result is that plus the sum of the earlier `blocks`.
+// Writes `base`, unless that is no_seed, joined with each prefix of n > 0 items. Returns their own
+// total. A float that is added to a large base may be lost, but not one added to that total.
 RAMJET_EITHER_SIDE
-template <class Acc, class In, class Out, class Scan>
-RAMJET_HOST_DEVICE void scan_floats(pairwise_sum<Acc>& blocks, In& in, index_t n, Out& out,
-                                    const Scan& scan) {
-  for (; n > 0; n -= sum_block_items) {
-    Acc base = blocks.empty() ? detail::no_addend<Acc>() : blocks.total();
-    if constexpr (Scan::seeded) base = scan.seed + base;
-    Acc own = detail::no_addend<Acc>();
-    for (index_t left = detail::lesser(n, index_t{sum_block_items}); left > 0; --left, ++out) {
-      const Acc before = own;
-      own += host::take<Acc>(in);
-      *out = base + (Scan::inclusive ? own : before);
+template <bool Inclusive, class Base, class In, class Out, class Scan,
+          class Acc = typename Scan::accumulator>
+RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, Scan& scan) {
+  constexpr bool has_base = !std::same_as<Base, no_seed>;
+  const auto based = [&](const Acc& own) {
+    if constexpr (has_base) {
+      return host::join<Acc>(scan.op, base, own);
+    } else {
+      return own;
     }
-    blocks.add(own);
+  };
+  Acc own = [&] {
+    if constexpr (sums_in_vectors<Scan>) {
+      Acc sum = detail::no_addend<Acc>();
+      vector_scan<Acc>::template scan<Inclusive>(based(sum), sum, in, n, out);
+      return sum;
+    } else {
+      Acc first = host::take<Acc>(in);
+      if constexpr (Inclusive) {
+        *out = based(first);
+      } else {
+        *out = base;
+      }
+      ++out;
+      --n;
+      return first;
+    }
+  }();
+  for (; n > 0; --n, ++out) {
+    Acc item = host::take<Acc>(in);
+    if constexpr (!Inclusive) *out = based(own);
+    own = static_cast<Acc>(scan.op(own, item));
+    if constexpr (Inclusive) *out = based(own);
   }
+  return own;
 }
 
 RAMJET_EITHER_SIDE
 template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
 RAMJET_HOST_DEVICE void scan_items(In& in, index_t n, Out& out, Scan& scan) {
-  if constexpr (Scan::sums_floats) {
-    pairwise_sum<Acc> blocks;
-    host::scan_floats(blocks, in, n, out, scan);
+  if constexpr (rounds<Scan>) {
+    constexpr index_t tile = tile_items<Acc>;
+    Acc total = host::scan_tile<Scan::inclusive>(scan.seed, in, lesser(n, tile), out, scan);
+    for (pairwise<Acc> earlier; (n -= tile) > 0;) {
+      earlier.add(total, scan.op);
+      const Acc base = host::seeded(scan, earlier.total(scan.op));
+      total = host::scan_tile<Scan::inclusive>(base, in, lesser(n, tile), out, scan);
+    }
+  } else if constexpr (sums_in_vectors<Scan>) {
+    host::scan_tile<Scan::inclusive>(scan.seed, in, n, out, scan);
   } else if constexpr (Scan::seeded) {
     host::scan_left<Scan::inclusive>(scan.seed, in, n, out, scan.op);
   } else {
@@ -66,84 +96,99 @@ RAMJET_HOST_DEVICE Out run_scan(serial /*backend*/, In in, index_t n, Out out, S
   return out;
 }
 
-// Tasks find their totals, and then scan. Their blocks are those of one thread, so a float sum has
-// the same bits.
-template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
-void scan_floats_in_tasks(parallel backend, In in, index_t n, index_t piece, Out out,
-                          const Scan& scan) {
-  const auto scan_task = [&](pairwise_sum<Acc> blocks, index_t begin, index_t end, auto to) {
-    In from = in + begin;
-    host::scan_floats(blocks, from, end - begin, to, scan);
-    return blocks.total();
-  };
-  std::vector<Acc> totals(static_cast<std::size_t>((n - 1) / piece));
-  for_each_task(backend, std::ssize(totals) * piece, piece,
-                [&](index_t task, index_t begin, index_t end) {
-                  totals[task] = scan_task({}, begin, end, discard_iterator<>());
-                });
-  std::vector<pairwise_sum<Acc>> before(1);
-  before.reserve(totals.size() + 1);
-  for (const Acc& total : totals)
-    before.emplace_back(before.back()).add(total, piece / sum_block_items);
-  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
-    scan_task(before[task], begin, end, out + begin);
-  });
-}
+// What passes from one tile of a scan to the next.
+template <class Scan, class Acc = typename Scan::accumulator>
+class scan_carry {
+ public:
+  // Returns what comes before a tile, if anything does, and takes in its total.
+  std::optional<Acc> pass(Scan& scan, const Acc& total) {
+    std::optional<Acc> base;
+    if (earlier_) {
+      base = host::seeded(scan, *earlier_);
+    } else if constexpr (Scan::seeded) {
+      base = scan.seed;
+    }
+    if constexpr (rounds<Scan>) {
+      tree_.add(total, scan.op);
+      earlier_ = tree_.total(scan.op);
+    } else {
+      earlier_ = earlier_ ? host::join(scan.op, *earlier_, total) : total;
+    }
+    return base;
+  }
 
-template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
-void scan_in_tasks(parallel backend, In in, index_t n, index_t piece, Out out, Scan scan) {
-  auto through = host::fold_tasks(backend, in, (n - 1) / piece * piece, piece, scan);
-  // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
-  if constexpr (Scan::seeded) *through[0] = static_cast<Acc>(scan.op(scan.seed, *through[0]));
-  for (std::size_t task = 1; task < through.size(); ++task)
-    *through[task] = static_cast<Acc>(scan.op(*through[task - 1], *through[task]));
+ private:
+  std::optional<Acc> earlier_;
+  std::conditional_t<rounds<Scan>, pairwise<Acc>, no_seed> tree_;
+};
 
-  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
-    In from = in + begin;
-    Out to = out + begin;
-    Scan own = scan;
-    if (task == 0) return host::scan_items(from, end, to, own);
-    host::scan_left<Scan::inclusive>(*through[task - 1], from, end - begin, to, own.op);
-  });
-  // NOLINTEND(bugprone-unchecked-optional-access)
-}
+template <class Acc, class Op>
+struct join_to {
+  Acc base;
+  Op op;
 
+  Acc operator()(const Acc& own) { return host::join(op, base, own); }
+};
+
+// A tile is scanned into a buffer, and gets its base on the way out. Floats have the same tiles on
+// one thread, and so the same bits.
 template <indexed_iterator In, indexed_iterator Out, class Scan>
 Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, one_segment segments) {
-  const index_t piece = task_items(n);
-  if (n <= piece) return run_scan(serial{}, in, n, out, scan, segments);
-  if constexpr (Scan::sums_floats) {
-    host::scan_floats_in_tasks(backend, in, n, piece, out, scan);
-  } else {
-    host::scan_in_tasks(backend, in, n, piece, out, scan);
-  }
+  using Acc = typename Scan::accumulator;
+  if (n <= least_task_items) return run_scan(serial{}, in, n, out, scan, segments);
+
+  const bool streams = outgrows_caches<Out>(n);
+  relay<scan_carry<Scan>> tiles(n, tile_items<Acc>, {});
+  tiles.run(backend, [&] {
+    Scan own = scan;
+    const tile_room<Acc> room;
+    tiles.take_tiles([&](index_t begin, index_t end) {
+      In from = in + begin;
+      shelf<Acc> prefixes(room.data());
+      const Acc total = prefixes.fill(end - begin, [&](auto to) {
+        return host::scan_tile<true>(no_seed{}, from, end - begin, to, own);
+      });
+      const auto base = tiles.in_turn(begin, [&](auto& carry) { return carry.pass(own, total); });
+      if (!base) return host::write_part(room.data(), end - begin, out + begin, streams);
+      if constexpr (!Scan::inclusive) *(out + begin++) = *base;
+      const join_to<Acc, decltype(own.op)> based{*base, own.op};
+      host::write_part(ramjet::make_transform_iterator(room.data(), based), end - begin,
+                       out + begin, streams);
+    });
+  });
   return out + n;
 }
 
-RAMJET_EITHER_SIDE
-template <class In, class Out, class Scan, class Keys, class Equal>
-RAMJET_HOST_DEVICE Out run_scan(serial /*backend*/, In in, index_t n, Out out, Scan scan,
-                                equal_keys<Keys, Equal> runs) {
-  while (n > 0) {
-    const index_t length = host::skip_run(runs.keys, n, runs.equal);
+template <class In, class Out, class Scan>
+struct run_scanner {
+  static constexpr bool indexed = indexed_iterator<In> && indexed_iterator<Out>;
+
+  In in;
+  Out out;
+  Scan scan;
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
     host::scan_items(in, length, out, scan);
-    n -= length;
   }
-  return out;
-}
 
-template <indexed_iterator In, indexed_iterator Out, class Scan, indexed_iterator Keys, class Equal>
-Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, equal_keys<Keys, Equal> runs) {
-  const auto alone = [&](index_t begin, index_t end, index_t /*run*/) {
-    return run_scan(serial{}, in + begin, end - begin, out + begin, scan,
-                    equal_keys<Keys, Equal>{runs.keys + begin, runs.equal});
-  };
-  if (n <= task_items(n)) return alone(0, n, 0);
-  host::share_runs(backend, runs.keys, n, runs.equal, alone,
-                   [&](index_t begin, index_t end, index_t) {
-                     run_scan(backend, in + begin, end - begin, out + begin, scan, one_segment{});
-                   });
-  return out + n;
+  void operator()(parallel backend, index_t length) {
+    run_scan(backend, in, length, out, scan, one_segment{});
+  }
+
+  RAMJET_HOST_DEVICE void read_ahead() const { host::read_ahead<block_items>(in); }
+
+  run_scanner from(index_t item, index_t /*run*/) const { return {in + item, out + item, scan}; }
+};
+
+// Returns the end of an output that cannot be passed over twice.
+RAMJET_EITHER_SIDE
+template <std::derived_from<serial> Call, class In, class Out, class Scan, class Keys, class Equal>
+RAMJET_HOST_DEVICE Out run_scan(const Call& call, In in, index_t n, Out out, Scan scan,
+                                equal_keys<Keys, Equal> runs) {
+  run_scanner<In, Out, Scan> worker{in, out, scan};
+  host::for_each_run(call, runs.keys, n, runs.equal, worker);
+  return worker.out;
 }
 
 template <class In, class Out, class Scan>

@@ -3,22 +3,95 @@
 
 #include <ramjet/detail/flagged.h>
 #include <ramjet/detail/host/copy.h>
+#include <ramjet/detail/host/relay.h>
+#include <ramjet/detail/host/shelf.h>
 
-#include <iterator>
-#include <vector>
+#include <optional>
 
 namespace ramjet::detail::host {
 
 template <class Out>
 concept indexed_output = indexed_iterator<Out> || std::same_as<Out, no_output>;
 
+// Deals items onto two shelves. The second stays empty unless it `KeepsOthers`.
+template <class T, bool KeepsOthers>
+struct dealer {
+  shelf<T> chosen;
+  shelf<T> others;
+
+  void deal(const T& item, bool is_chosen) {
+    chosen.push_back_if(item, is_chosen);
+    if constexpr (KeepsOthers) others.push_back_if(item, !is_chosen);
+  }
+
+  // Moves `in` past n items.
+  template <class In>
+  void deal_items(In& in, index_t n) {
+    if constexpr (light_item<T>) {
+      for (; n >= block_items; n -= block_items) deal_block(in);
+    }
+    for (; n > 0; --n, ++in) {
+      const flagged<T> next = *in;
+      deal(next.item, next.chosen);
+    }
+  }
+
+  template <class In>
+  void deal_block(In& in) {
+    host::read_ahead<block_items>(in);
+    uninitialized<T, block_items> items;
+    block_flags flags;
+    for (int i = 0; i < block_items; ++i, ++in) {
+      const flagged<T> next = *in;
+      ::new (&items[i]) T(next.item);
+      flags.flag[i] = next.chosen ? 1 : 0;
+    }
+    const int count = flags.count();
+    if (count == block_items) {
+      for (int i = 0; i < block_items; ++i) chosen.push_back(items[i]);
+    } else if (!KeepsOthers && count <= block_items / 4) {
+      host::for_each_bit(flags.bits(), [&](int i) { chosen.push_back(items[i]); });
+    } else {
+      RAMJET_UNROLL_ON_CPU(8)
+      for (int i = 0; i < block_items; ++i) deal(items[i], flags.flag[i]);
+    }
+  }
+};
+
+// How many items are too near the start of a range for past_start.
+template <class In>
+constexpr index_t odd_items = instance_of<In, adjacent_iterator> ? 1 : 0;
+
+// A few blocks at a time go by way of the stack. It moves the outputs along.
+template <class In, class Chosen, class Others>
+index_t select_blocks(In in, index_t n, Chosen& out, [[maybe_unused]] Others& others) {
+  using T = decltype(value_t<In>::item);
+  constexpr bool keeps_others = !std::same_as<Others, no_output>;
+  constexpr index_t most = 4 * block_items;
+  index_t chosen = 0;
+  while (n > 0) {
+    uninitialized<T, most> room[keeps_others ? 2 : 1];
+    dealer<T, keeps_others> items{shelf<T>(room[0].data()), shelf<T>(room[keeps_others].data())};
+    const index_t count = lesser(n, most);
+    items.deal_items(in, count);
+    n -= count;
+    chosen += items.chosen.size();
+    out = run_copy(serial{}, items.chosen.data(), items.chosen.size(), out);
+    if constexpr (keeps_others)
+      others = run_copy(serial{}, items.others.data(), items.others.size(), others);
+  }
+  return chosen;
+}
+
 // This form moves the outputs along.
 RAMJET_EITHER_SIDE
 template <class In, class Chosen, class Others>
 RAMJET_HOST_DEVICE index_t run_select(serial /*backend*/, In in, index_t n, Chosen& out,
                                       [[maybe_unused]] Others& others) {
+  constexpr bool in_blocks = light_item<decltype(value_t<In>::item)>;
   index_t chosen = 0;
-  for (; n > 0; --n, ++in) {
+  for (index_t singly = in_blocks && n >= block_items ? odd_items<In> : n; singly > 0;
+       --singly, --n, ++in) {
     const value_t<In> next = *in;
     if (next.chosen) {
       *out = next.item;
@@ -29,56 +102,49 @@ RAMJET_HOST_DEVICE index_t run_select(serial /*backend*/, In in, index_t n, Chos
       ++others;
     }
   }
+  if constexpr (in_blocks) chosen += host::select_blocks(host::past_start(in), n, out, others);
   return chosen;
 }
 
-// A few dozen tasks at a time set their items aside, and then write them. All that they write over
-// has been read by then.
+// All that a tile writes over has been read by its turn, but for its own last item, with which the
+// next tile may compare its first. So the next tile is left to write that place.
 template <indexed_iterator In, indexed_iterator Chosen, indexed_output Others>
 index_t run_select(parallel backend, In in, index_t n, Chosen& out, Others& others) {
-  constexpr index_t piece = least_task_items;
-  constexpr index_t tasks = 64;
+  using T = decltype(value_t<In>::item);
   constexpr bool keeps_others = !std::same_as<Others, no_output>;
-  if (n <= piece) return run_select(serial{}, in, n, out, others);
+  if (n <= least_task_items) return run_select(serial{}, in, n, out, others);
 
-  using items = std::vector<decltype(value_t<In>::item)>;
-  struct alignas(64) part {
-    items chosen;
-    items others;
-    index_t chosen_before;
+  struct progress {
+    index_t chosen = 0;
+    std::optional<T> left_over;
   };
-  std::vector<part> parts(tasks);
-  index_t chosen = 0;
-  for (index_t done = 0; done < n; done += tasks * piece) {
-    const index_t length = lesser(n - done, tasks * piece);
-    for_each_task(backend, length, piece, [&](index_t task, index_t begin, index_t end) {
-      part& own = parts[task];
-      own.chosen.clear();
-      own.others.clear();
-      auto to_chosen = std::back_inserter(own.chosen);
-      auto to_others = [&] {
-        if constexpr (keeps_others) {
-          return std::back_inserter(own.others);
-        } else {
-          return no_output{};
+  const bool streams = outgrows_caches<Chosen>(n);
+  relay<progress> tiles(n, tile_items<T>, {});
+  const auto work = [&] {
+    const tile_room<T> room[keeps_others ? 2 : 1];
+    tiles.take_tiles([&](index_t begin, index_t end) {
+      dealer<T, keeps_others> items{shelf<T>(room[0].data()), shelf<T>(room[keeps_others].data())};
+      In first = in + begin;
+      if constexpr (odd_items<In> != 0) items.deal_items(first, 1);
+      auto rest = host::past_start(first);
+      items.deal_items(rest, end - begin - odd_items<In>);
+
+      index_t count = items.chosen.size();
+      const index_t before = tiles.in_turn(begin, [&](progress& so_far) {
+        const index_t earlier = std::exchange(so_far.chosen, so_far.chosen + count);
+        if constexpr (odd_items<In> != 0) {
+          if (so_far.left_over) *(out + (begin - 1)) = *so_far.left_over;
+          so_far.left_over.reset();
+          if (so_far.chosen == end && end < n) so_far.left_over = items.chosen.data()[--count];
         }
-      }();
-      run_select(serial{}, in + (done + begin), end - begin, to_chosen, to_others);
+        return earlier;
+      });
+      host::write_part(items.chosen.data(), count, out + before, streams);
+      if constexpr (keeps_others)
+        host::write_part(items.others.data(), items.others.size(), others + (begin - before), streams);
     });
-    for (index_t task = 0; task * piece < length; ++task) {
-      parts[task].chosen_before = chosen;
-      chosen += std::ssize(parts[task].chosen);
-    }
-    for_each_task(backend, length, piece, [&](index_t task, index_t begin, index_t /*end*/) {
-      const part& own = parts[task];
-      run_copy(serial{}, own.chosen.begin(), std::ssize(own.chosen), out + own.chosen_before);
-      if constexpr (keeps_others) {
-        run_copy(serial{}, own.others.begin(), std::ssize(own.others),
-                 others + (done + begin - own.chosen_before));
-      }
-    });
-  }
-  return chosen;
+  };
+  return tiles.run(backend, work).chosen;
 }
 
 }  // namespace ramjet::detail::host

@@ -94,8 +94,8 @@ void for_each_task(parallel backend, index_t n, index_t piece, const Task& task)
     share alone;
     for (int step = 0; step < (helps ? size : 1); ++step) {
       const int owner = (member + step) % size;
-      const index_t first = ceil_div<index_t>(tasks * owner, size);
-      const index_t last = ceil_div<index_t>(tasks * (owner + 1), size);
+      const auto first = ceil_div<index_t>(tasks * owner, size);
+      const auto last = ceil_div<index_t>(tasks * (owner + 1), size);
       std::atomic<index_t>& taken = (helps ? shares[owner] : alone).taken;
       while (first + taken.load(std::memory_order_relaxed) < last && !threads.has_failed()) {
         const index_t t = first + taken.fetch_add(1, std::memory_order_relaxed);

@@ -13,6 +13,7 @@ namespace detail {
 
 template <class Result, class Op>
 struct difference {
+  using result = Result;
   Op op;
 
   RAMJET_EITHER_SIDE

@@ -34,6 +34,7 @@ struct host_policy {
   int thread_count = 0;
 
   /// The same policy on `count` threads. With 0, OpenMP chooses, as by OMP_NUM_THREADS.
+  // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is called on a policy
   [[nodiscard]] constexpr host_policy threads(int count) const { return {count}; }
 
   template <class Allocator>
