@@ -25,15 +25,6 @@ inline target goal_for(index n, target if_large) {
   return {if_large.of_floor, std::max(if_large.times_thrust, 1.0)};
 }
 
-struct under {
-  float limit;
-
-  template <class T>
-  __host__ __device__ bool operator()(T x) const {
-    return x < static_cast<T>(limit);
-  }
-};
-
 struct at_least {
   int limit;
 

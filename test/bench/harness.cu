@@ -2,8 +2,6 @@
 #include "harness.h"
 
 #include <algorithm>
-#include <bit>
-#include <chrono>
 #include <cstdio>
 #include <regex>
 #include <vector>
@@ -16,20 +14,7 @@ namespace {
 std::regex filter(".");
 bool csv = false;
 bool all_agreed = true;
-double read_rate = 0;  // bytes a microsecond
-double copy_rate = 0;  // counting bytes read and bytes written
-
-std::vector<void (*)()>& groups() {
-  static std::vector<void (*)()> all;
-  return all;
-}
-
-double microseconds(const contender& call) {
-  const auto start = std::chrono::steady_clock::now();
-  call();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-      .count();
-}
+rates memory;
 
 // Each contender's median time over warm calls, or 0 if it is absent. They take turns, so that a
 // change in the machine's clocks falls on all alike. A turn lasts about 4 ms, and at least one
@@ -85,48 +70,30 @@ void measure_rates() {
   const auto times =
       median_microseconds({copy, read(only_read<2>, 2, 512), read(only_read<4>, 4, 256),
                            read(only_read<8>, 8, 256), read(only_read<8>, 8, 512)});
-  copy_rate = 2 * bytes / times[0];
-  read_rate = bytes / *std::min_element(times.begin() + 1, times.end());
+  memory.copy = 2 * bytes / times[0];
+  memory.read = bytes / *std::min_element(times.begin() + 1, times.end());
 }
 
 void print_heading() {
   cudaDeviceProp gpu{};
   check(cudaGetDeviceProperties(&gpu, 0));
   std::printf("# %s, CCCL %d.%d.%d, read %.2f TB/s, copy %.2f TB/s\n", gpu.name, CCCL_MAJOR_VERSION,
-              CCCL_MINOR_VERSION, CCCL_PATCH_VERSION, read_rate / 1e6, copy_rate / 1e6);
+              CCCL_MINOR_VERSION, CCCL_PATCH_VERSION, memory.read / 1e6, memory.copy / 1e6);
   std::printf(csv ? "%s,%s,%s,%s,%s,%s,%s,%s,%s\n" : "%-52s %9s %9s %9s %8s %8s %8s %6s  %s\n",
               "job", "ramjet_us", "thrust_us", "cub_us", "floor_us", "of_floor", "x_thrust",
               "x_cub", "target");
 }
 
-// Empty where there is no figure.
-std::string cell(double value, const char* format) {
-  char text[32] = "";
-  if (value > 0) std::snprintf(text, sizeof(text), format, value);
-  return text;
-}
-
 }  // namespace
 
-group::group(void (*rows)()) { groups().push_back(rows); }
-
 bool wanted(const std::string& name) { return std::regex_search(name, filter); }
-
-std::string size_name(index n) {
-  const auto bits = static_cast<std::uint64_t>(n);
-  return n >= 1024 && std::has_single_bit(bits) ? "2^" + std::to_string(std::countr_zero(bits))
-                                                : std::to_string(n);
-}
 
 void measure(const std::string& name, const job& work) {
   const auto times = median_microseconds({work.ramjet, work.thrust, work.cub}, work.before);
   const double ours = times[0];
   const double thrust = times[1];
   const double cub = times[2];
-  // Each written byte, and one read byte with it, moves at the copy rate.
-  const double copied = work.bytes_written + std::min(work.bytes_read, work.bytes_written);
-  const double floor =
-      copied / copy_rate + (work.bytes_read + work.bytes_written - copied) / read_rate;
+  const double floor = memory.floor(work.bytes_read, work.bytes_written);
 
   const target& goal = work.goal;
   const bool met = floor / ours >= goal.of_floor && thrust / ours >= goal.times_thrust &&

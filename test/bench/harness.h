@@ -1,13 +1,13 @@
 // Timing a job with Ramjet and its peers, and printing one row for it.
 #pragma once
 
-#include <cstdint>
 #include <functional>
 #include <string>
 
+#include "table.h"
+
 namespace bench {
 
-using index = std::int64_t;
 using contender = std::function<void()>;
 
 // What "large" means, for four-byte items: 1 GiB, far more than any cache.
@@ -35,13 +35,5 @@ struct job {
 bool wanted(const std::string& name);
 
 void measure(const std::string& name, const job& work);
-
-// A file of rows defines one of these at namespace scope.
-struct group {
-  explicit group(void (*rows)());
-};
-
-// "2^20" for a power of two, else the number.
-std::string size_name(index n);
 
 }  // namespace bench

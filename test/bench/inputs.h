@@ -18,12 +18,6 @@ auto* raw(Vector& vector) {
   return ramjet::raw_pointer_cast(vector.data());
 }
 
-__host__ __device__ inline unsigned scramble(index i) {
-  auto x = static_cast<std::uint64_t>(i + 1) * 0x9e3779b97f4a7c15U;
-  x = (x ^ x >> 31) * 0xd6e8feb86659fd93U;
-  return static_cast<unsigned>(x >> 32);
-}
-
 template <class T, class Make>
 ramjet::device_vector<T> tabulate(index n, Make make) {
   const auto items = ramjet::make_transform_iterator(ramjet::counting_iterator<index>(0), make);
@@ -45,33 +39,10 @@ struct alignas(16) two_doubles {
   }
 };
 
-// Integers in [0, 8), and other numbers in [0, 1).
-template <class T>
-struct random_item {
-  __host__ __device__ T operator()(index i) const {
-    if constexpr (std::integral<T>) {
-      return static_cast<T>(scramble(i) % 8);
-    } else {
-      return static_cast<T>(static_cast<float>(scramble(i) >> 8) / (1 << 24));
-    }
-  }
-};
-
 template <class T>
 ramjet::device_vector<T> random_items(index n) {
   return tabulate<T>(n, random_item<T>{});
 }
-
-// Runs of `mean` items on average: each run's end is moved by a random amount.
-template <class Key>
-struct run_of {
-  index mean;
-
-  __host__ __device__ Key operator()(index i) const {
-    const index run = i / mean;
-    return static_cast<Key>(run + (i % mean > scramble(run) % mean ? 1 : 0));
-  }
-};
 
 // CUB gets its scratch before it is timed. `call` takes CUB's first two arguments.
 template <class Call>

@@ -2,9 +2,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
+#include <string>
 #include <vector>
 
-#include "inputs.h"
+#include "items.h"
 
 namespace bench {
 
@@ -35,7 +38,7 @@ inline std::vector<segment_lengths> every_kind_of_length() {
 }
 
 // The last segment is cut short at `items`.
-inline ramjet::device_vector<int> make_offsets(const segment_lengths& kind, index items) {
+inline std::vector<int> make_offsets(const segment_lengths& kind, index items) {
   std::vector offsets{0};
   for (index segment = 0; offsets.back() < items; ++segment) {
     offsets.push_back(

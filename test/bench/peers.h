@@ -4,7 +4,7 @@
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/transform_iterator.h>
 
-#include "inputs.h"
+#include "items.h"
 
 namespace bench {
 
@@ -12,7 +12,7 @@ template <class Index>
 struct row_of {
   Index cols;
 
-  __host__ __device__ Index operator()(Index i) const { return i / cols; }
+  BENCH_HOST_DEVICE Index operator()(Index i) const { return i / cols; }
 };
 
 template <class Index = int>
@@ -24,7 +24,7 @@ auto row_keys(index cols) {
 struct start_of {
   int cols;
 
-  __host__ __device__ int operator()(int row) const { return row * cols; }
+  BENCH_HOST_DEVICE int operator()(int row) const { return row * cols; }
 };
 
 inline auto row_starts(index cols) {
@@ -35,7 +35,7 @@ inline auto row_starts(index cols) {
 template <class Sum>
 struct widen {
   template <class T>
-  __host__ __device__ Sum operator()(T item) const {
+  BENCH_HOST_DEVICE Sum operator()(T item) const {
     return static_cast<Sum>(item);
   }
 };

@@ -6,6 +6,7 @@
 #include <thrust/reduce.h>
 #include <cub/device/device_segmented_reduce.cuh>
 
+#include "inputs.h"
 #include "peers.h"
 
 namespace bench {

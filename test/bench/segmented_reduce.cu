@@ -3,6 +3,7 @@
 #include <thrust/iterator/zip_iterator.h>
 #include <cub/device/device_segmented_reduce.cuh>
 
+#include "inputs.h"
 #include "offsets.h"
 #include "peers.h"
 
@@ -13,7 +14,7 @@ namespace {
 template <class Sum, class Ours, class Theirs>
 void compare(const std::string& name, index n, const segment_lengths& kind, target goal,
              double value_bytes, Ours ours, Theirs theirs) {
-  const auto offsets = make_offsets(kind, n);
+  const ramjet::device_vector<int> offsets = make_offsets(kind, n);
   const index segments = std::ssize(offsets) - 1;
   ramjet::device_vector<Sum> sums(segments);
   ramjet::device_vector<Sum> expected(segments);

@@ -4,6 +4,7 @@
 #include <thrust/scan.h>
 #include <cub/device/device_scan.cuh>
 
+#include "inputs.h"
 #include "offsets.h"
 #include "peers.h"
 
@@ -90,7 +91,7 @@ void between_offsets(index n, const segment_lengths& kind, target goal) {
   const std::string name =
       "segmented_" + scan_name(Inclusive) + " f32 " + size_name(n) + " " + kind.name;
   if (!wanted(name)) return;
-  const auto offsets = make_offsets(kind, n);
+  const ramjet::device_vector<int> offsets = make_offsets(kind, n);
   ramjet::device_vector<int> keys(n);
   const thrust::counting_iterator<int> places(0);
   thrust::upper_bound(thrust::device, raw(offsets), raw(offsets) + offsets.size(), places,

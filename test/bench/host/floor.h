@@ -1,0 +1,11 @@
+// The rates at which all the cores together can read and copy memory.
+#pragma once
+
+#include "../table.h"
+
+namespace bench {
+
+// Each is the best of several kinds of loop, since the best kind differs between processors.
+rates measure_rates();
+
+}  // namespace bench
