@@ -8,10 +8,10 @@ option(RAMJET_BUILD_BENCHMARK "Build the GPU's benchmark" OFF)
 option(RAMJET_BUILD_HOST_BENCHMARK "Build the host's benchmark, which needs TBB" OFF)
 
 # With the host as the device, the toolkit is only one of the places where CCCL may be.
-if(NOT RAMJET_DEVICE_IS_HOST)
-  find_package(CUDAToolkit 13.0 REQUIRED)
-elseif(NOT RAMJET_CCCL_INCLUDE_DIR)
+if(RAMJET_DEVICE_IS_HOST)
   find_package(CUDAToolkit 13.0 QUIET)
+else()
+  find_package(CUDAToolkit 13.0 REQUIRED)
 endif()
 find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_path(RAMJET_CCCL_INCLUDE_DIR cuda/std/tuple

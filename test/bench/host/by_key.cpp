@@ -33,8 +33,8 @@ index sum_runs(const int* keys, index n, const float* in, int* keys_out, float* 
 
 job run_sums(index n, index mean) {
   const int* keys = runs(n, mean);
-  const float* in = addends<float>(n);
-  int* keys_out = room<int>(n);
+  const auto* in = addends<float>(n);
+  auto* keys_out = room<int>(n);
   auto* out = room<float>(n, 1);
   const index most = std::min(n, n / mean + 2);
   return {8 * n, {counted(keys_out, most), counted(out, most)}, [=] {
@@ -45,8 +45,8 @@ job run_sums(index n, index mean) {
 // The peers sort their input, so they get a fresh copy each time, which is not timed.
 job group_sums(index n, index distinct) {
   const int* keys = below(n, distinct);
-  const float* in = addends<float>(n);
-  int* keys_out = room<int>(n);
+  const auto* in = addends<float>(n);
+  auto* keys_out = room<int>(n);
   auto* out = room<float>(n, 1);
   const index most = std::min(n, distinct);
   job work{8 * n, {counted(keys_out, most), counted(out, most)}, {}};
@@ -55,7 +55,7 @@ job group_sums(index n, index distinct) {
     return CALL(reduce_by_unsorted_key, keys, keys + n, in, keys_out, out).first - keys_out;
   };
 #else
-  int* sorted_keys = room<int>(n, 2);
+  auto* sorted_keys = room<int>(n, 2);
   auto* sorted = room<float>(n, 3);
   work.consumed = {whole(sorted_keys, n, keys), whole(sorted, n, in)};
   work.call = [=] {

@@ -37,7 +37,7 @@ job filled(index n) {
 }
 
 job copied(index n) {
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * n, {whole(out, n)}, [=] { return CALL(copy, in, in + n, out) - out; }};
 }
@@ -59,7 +59,7 @@ job reversed(index n) {
 }
 
 job gathered(index n) {
-  const float* in = uniform<float>(n);
+  const auto* in = uniform<float>(n);
   const int* map = below(n, n);
   auto* out = room<float>(n);
   return {8 * n, {whole(out, n)}, [=] {
@@ -72,7 +72,7 @@ job gathered(index n) {
 }
 
 job differences(index n) {
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * n, {whole(out, n)}, [=] { return CALL(adjacent_difference, in, in + n, out) - out; }};
 }

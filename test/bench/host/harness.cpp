@@ -50,14 +50,14 @@ constexpr index middling = 1 << 20;
 // In microseconds, and 0 for a contender that is absent.
 using times = std::array<double, contenders>;
 
-struct row {
+struct listing {
   std::string name;
   target goal;
   std::array<std::function<job(index)>, contenders> make{};
   times when_middling{};
 };
 
-std::vector<row> rows;
+std::vector<listing> rows;
 
 double best_peer(const times& all) {
   double best = 0;
@@ -183,7 +183,7 @@ struct outcome {
   bool agreed = false;
 };
 
-bool takes_part(int who, const row& entry, index n, const options& chosen) {
+bool takes_part(int who, const listing& entry, index n, const options& chosen) {
   if (who == ours) return true;
   if (!entry.make[who] || chosen.alone || (who == serial) != (n == tiny)) return false;
   return n <= middling || chosen.drop == 0 ||
@@ -192,11 +192,11 @@ bool takes_part(int who, const row& entry, index n, const options& chosen) {
 
 // The contenders take three turns, so that other load on the machine falls on all alike, and each
 // gets its best. A call that outlasts a turn is a turn by itself.
-outcome measure(const row& entry, index n, const options& chosen) {
+outcome measure(const listing& entry, index n, const options& chosen) {
   constexpr int turns = 3;
   const double length = chosen.budget / turns;
   hand_cores_to(false);
-  std::array<std::optional<job>, contenders> jobs;
+  std::array<job, contenders> jobs{};
   for (int who = 0; who < contenders; ++who) {
     if (takes_part(who, entry, n, chosen)) jobs[who] = entry.make[who](n);
   }
@@ -204,8 +204,8 @@ outcome measure(const row& entry, index n, const options& chosen) {
   outcome found;
   result expected;
   for (int who = 0; who < contenders; ++who) {
-    if (!jobs[who]) continue;
-    const job& work = *jobs[who];
+    if (!jobs[who].call) continue;
+    const job& work = jobs[who];
     hand_cores_to(uses_tbb(who));
     prepare(who, work, !found.agreed);
     double returned = 0;
@@ -223,12 +223,12 @@ outcome measure(const row& entry, index n, const options& chosen) {
 
   for (int round = 1; round < turns; ++round) {
     for (int who = 0; who < contenders; ++who) {
-      if (!jobs[who]) continue;
+      if (!jobs[who].call) continue;
       double& time = found.time[who];
       const bool far_behind = who != ours && time > 3 * best_peer(found.time);
       if (time > (far_behind ? 1 : 25) * chosen.budget) continue;
       hand_cores_to(uses_tbb(who));
-      time = std::min(time, turn(who, *jobs[who], length));
+      time = std::min(time, turn(who, jobs[who], length));
     }
   }
   return found;
@@ -244,7 +244,8 @@ void print(const options& chosen, const std::array<std::string, 11>& cells) {
   std::fflush(stdout);
 }
 
-void report(const row& entry, index n, const outcome& found, rates memory, const options& chosen) {
+void report(const listing& entry, index n, const outcome& found, rates memory,
+            const options& chosen) {
   target goal = n == entry.goal.at ? entry.goal : target{};
   if (n == tiny) goal.times_best = 1 / 1.2;
   const double time = found.time[ours];
@@ -272,14 +273,14 @@ void report(const row& entry, index n, const outcome& found, rates memory, const
 struct step {
   int stage;
   index n;
-  row* entry;
+  listing* entry;
 };
 
 // The headline rows go first, then all that are quick, then the rest. Rows of one size go together,
 // since they share inputs.
 std::vector<step> plan(const options& chosen) {
   std::vector<step> steps;
-  for (row& entry : rows) {
+  for (listing& entry : rows) {
     std::vector sizes{tiny, index{1} << 12, middling, large};
     if (entry.goal.at != large) sizes.push_back(entry.goal.at);
     for (const index n : chosen.sizes.empty() ? sizes : chosen.sizes) {
@@ -296,6 +297,9 @@ std::vector<step> plan(const options& chosen) {
 
 // Returns whether every result was right.
 bool run(const options& chosen) {
+  // OpenMP would bind the main thread, and TBB would then see one core.
+  if (omp_get_proc_bind() != omp_proc_bind_false && !chosen.alone)
+    throw std::invalid_argument("unset OMP_PROC_BIND and OMP_PLACES, which slow the TBB peers");
   const int threads = omp_get_max_threads();
   const tbb::global_control same_threads(tbb::global_control::max_allowed_parallelism, threads);
   for (auto* add_rows : groups()) add_rows();
@@ -329,7 +333,8 @@ std::vector<index> parse_sizes(const std::string& list) {
   for (std::string word; std::getline(words, word, ',');) {
     const double n =
         word.starts_with("2^") ? std::exp2(std::stoi(word.substr(2))) : std::stod(word);
-    if (!(n >= tiny && n <= 2 * large)) throw std::out_of_range("a size is from 1000 to 2^28");
+    if (std::isnan(n) || n < tiny || n > 2 * large)
+      throw std::out_of_range("a size is from 1000 to 2^28");
     sizes.push_back(static_cast<index>(n));
   }
   return sizes;
@@ -366,7 +371,7 @@ std::optional<options> parse(const std::vector<std::string>& arguments) try {
 }  // namespace
 
 void add_row(contender who, const std::string& name, target goal, std::function<job(index)> make) {
-  auto entry = std::ranges::find(rows, name, &row::name);
+  auto entry = std::ranges::find(rows, name, &listing::name);
   if (entry == rows.end()) entry = rows.insert(entry, {name, goal});
   entry->make[static_cast<int>(who)] = std::move(make);
 }

@@ -55,8 +55,9 @@ struct job {
   index bytes_read;  // the least that the job must read
   std::vector<output> outputs;
   std::function<double()> call;
-  bool any_order = false;          // on each side of the place that the call returns
-  bool any_items = false;          // its time does not depend on them, so it needs no fresh ones
+  bool any_order = false;  // on each side of the place that the call returns
+  bool any_items = false;  // its time does not depend on them, so it needs no fresh ones
+  // NOLINTNEXTLINE(readability-redundant-member-init): without it, g++ warns where it is left out
   std::vector<output> consumed{};  // inputs that it spoils
 };
 

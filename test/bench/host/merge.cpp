@@ -20,7 +20,7 @@ auto of_two_ranges(Combine combine) {
   return [=](index n) -> job {
     const int* a = ascending(n, 0);
     const int* b = ascending(n, 1);
-    int* out = room<int>(n);
+    auto* out = room<int>(n);
     return {
         4 * n, {counted(out, n)}, [=] { return combine(a, a + n / 2, b, b + n / 2, out) - out; }};
   };
@@ -28,7 +28,7 @@ auto of_two_ranges(Combine combine) {
 
 job bounds(index n, const int* needles, index count, index bytes_read) {
   const int* in = ascending(n, 0);
-  int* out = room<int>(n);
+  auto* out = room<int>(n);
   return {bytes_read, {whole(out, count)}, [=] {
 #if defined(BENCH_STD)
             return CALL(transform, needles, needles + count, out,

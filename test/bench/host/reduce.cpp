@@ -21,13 +21,13 @@ job sum(index n) {
 }
 
 job count_half(index n) {
-  const float* in = uniform<float>(n);
+  const auto* in = uniform<float>(n);
   return {4 * n, {}, [=] { return CALL(count_if, in, in + n, under{0.5}); }};
 }
 
 job dot_product(index n) {
-  const float* a = addends<float>(n);
-  const float* b = addends<float>(n, 1);
+  const auto* a = addends<float>(n);
+  const auto* b = addends<float>(n, 1);
 #if defined(BENCH_STD)
   return {8 * n, {}, [=] { return CALL(transform_reduce, a, a + n, b, 0.F); }};
 #else

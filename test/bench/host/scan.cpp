@@ -19,7 +19,7 @@ job inclusive(index n) {
 }
 
 job exclusive(index n) {
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * n, {whole(out, n)}, [=] { return CALL(exclusive_scan, in, in + n, out, 0.F) - out; }};
 }
@@ -28,7 +28,7 @@ void scan_by_key_row([[maybe_unused]] index mean, [[maybe_unused]] target goal) 
 #if !defined(BENCH_PAR_UNSEQ)
   row("inclusive_scan_by_key i32 f32 runs of " + std::to_string(mean), goal, [=](index n) -> job {
     const int* keys = runs(n, mean);
-    const float* in = addends<float>(n);
+    const auto* in = addends<float>(n);
     auto* out = room<float>(n);
     return {8 * n, {whole(out, n)}, [=] {
 #if defined(BENCH_SERIAL)

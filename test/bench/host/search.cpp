@@ -24,7 +24,7 @@ job least(index n) {
 
 // Of several greatest items, Thrust gives the first and std the last, so the values are compared.
 job extremes(index n) {
-  const float* in = uniform<float>(n);
+  const auto* in = uniform<float>(n);
   return {4 * n, {}, [=] {
             const auto found = CALL(minmax_element, in, in + n);
             return double{*found.second} - *found.first;
@@ -32,13 +32,13 @@ job extremes(index n) {
 }
 
 job find_nothing(index n) {
-  const float* in = uniform<float>(n);
+  const auto* in = uniform<float>(n);
   return {4 * n, {}, [=] { return CALL(find, in, in + n, 2.F) - in; }};
 }
 
 job all_equal(index n) {
-  const float* a = uniform<float>(n);
-  const float* b = uniform<float>(n, 1);
+  const auto* a = uniform<float>(n);
+  const auto* b = uniform<float>(n, 1);
   return {8 * n, {}, [=] { return CALL(equal, a, a + n, b); }};
 }
 

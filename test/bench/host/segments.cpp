@@ -34,7 +34,7 @@ float sum_of(const float* first, const float* last) {
 
 job row_sums(index n, index cols) {
   const index rows = n / cols;
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * rows * cols, {whole(out, rows)}, no_result([=] {
 #if defined(BENCH_RAMJET)
@@ -53,7 +53,7 @@ job row_sums(index n, index cols) {
 
 job column_sums(index n, index cols) {
   const index rows = n / cols;
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * rows * cols, {whole(out, cols)}, no_result([=] {
 #if defined(BENCH_RAMJET)
@@ -85,7 +85,7 @@ job column_sums(index n, index cols) {
 job segment_sums(index n, index longest) {
   const int* offsets = offsets_up_to(n, longest).data();
   const index segments = std::ssize(offsets_up_to(n, longest)) - 1;
-  const float* in = addends<float>(n);
+  const auto* in = addends<float>(n);
   auto* out = room<float>(n);
   return {4 * (n + segments), {whole(out, segments)}, no_result([=] {
 #if defined(BENCH_RAMJET)

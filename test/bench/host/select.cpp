@@ -34,7 +34,7 @@ job removed(index n) {
 
 job first_of_runs(index n) {
   const int* in = runs(n, 4);
-  int* out = room<int>(n);
+  auto* out = room<int>(n);
   return {4 * n, {counted(out, n)}, [=] { return CALL(unique_copy, in, in + n, out) - out; }};
 }
 
