@@ -13,7 +13,8 @@ foreach(contender IN ITEMS ramjet thrust_omp thrust_tbb par_unseq serial)
   set(objects host_bench_${contender})
   string(TOUPPER BENCH_${contender} macro)
   add_library(${objects} OBJECT ${rows})
-  target_compile_definitions(${objects} PRIVATE ${macro} THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
+  target_compile_definitions(${objects} PRIVATE
+    ${macro} THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
   target_link_libraries(${objects} PRIVATE ramjet_headers TBB::tbb)
   target_link_libraries(host_bench PRIVATE ${objects})
   # The peers are seldom rebuilt, and then all together.
