@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/host/flags.h>
 #include <ramjet/detail/reduction.h>
+#include <ramjet/detail/words.h>
 
 #include <utility>
 
