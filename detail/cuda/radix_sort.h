@@ -244,7 +244,6 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
                       call.scratch_for<bool>(1)},
               spans);
 
-  call.last_loan_ends();
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0, launched = 0; pass < passes; ++pass) {
     const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(
