@@ -7,7 +7,7 @@
 // Values pass through the same memory after the keys, which lets a tile have more of both.
 #pragma once
 
-#include <ramjet/block/warp_scan.h>
+#include <ramjet/block/scan.h>
 #include <ramjet/detail/cuda/digit_counts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
 
@@ -43,7 +43,7 @@ struct digit_tile {
       std::uint8_t digits[has_values ? capacity : 1];  // of the keys, once those are written
     };
     index_t shifts[radix];
-    index_t warp_sums[radix / warp_size];
+    block::scan_storage<index_t, threads, block::scan_algorithm::warp_shuffles> scan;
   };
 
   // Of the digit that has this thread's number.
@@ -100,23 +100,15 @@ struct digit_tile {
   RAMJET_DEVICE share find_places(index_t all, Announce announce) {
     const int digit = hw::thread_x();
     unsigned total = 0;
-    index_t before = 0;
     if (has_digit()) {
       RAMJET_UNROLL
       for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
-      const index_t both = (all << 16) + total;
-      const index_t through = warp::inclusive_scan(both, cstd::plus<index_t>{});
-      if (hw::lane() == warp_size - 1) memory.warp_sums[digit >> 5] = through;
-      before = through - both;
     }
-    hw::sync_block();
+    index_t before = (all << 16) + total;
+    block::exclusive_scan(memory.scan, before, 0, cstd::plus<index_t>{}, radix);
     if (!has_digit()) return {};
 
-    RAMJET_UNROLL
-    for (int warp = 0; warp < radix / warp_size - 1; ++warp) {
-      if (warp < digit >> 5) before += memory.warp_sums[warp];
-    }
     const auto start = static_cast<unsigned>(before & 0xffff);
     unsigned next = start;
     RAMJET_UNROLL
