@@ -71,7 +71,7 @@ struct digit_tile {
       for (int round = 0; round < most_rounds; ++round)
         own.keys.set(round, memory.keys[first() + round * warp_size]);
     } else {
-      load(keys, own.keys, Order::last());
+      load(keys, present_rounds(), own.keys, Order::last());
     }
   }
 
@@ -79,8 +79,10 @@ struct digit_tile {
   RAMJET_DEVICE void load_values(const Values& values) {
     if constexpr (points_to_values) {
       for_rounds([&](int round) { own.values[round] = first() + round * warp_size; });
+    } else if (count == capacity) {
+      load(values, most_rounds, own.values, blank<Value>());
     } else {
-      load(values, own.values, blank<Value>());
+      load(values, present_rounds(), own.values, blank<Value>());
     }
   }
 
@@ -253,21 +255,18 @@ struct digit_tile {
         lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
   }
 
+  // The rounds in which this thread has an item. A number under 1 means none.
+  [[nodiscard]] RAMJET_DEVICE int present_rounds() const {
+    return lesser(rounds, (count - first() + warp_size - 1) >> 5);
+  }
+
   template <class It, class Items, class T>
-  RAMJET_DEVICE void load(const It& tile, Items& items, const T& padding) const {
-    const It from = tile + first();
-    if (count == capacity) {
-      RAMJET_UNROLL
-      for (int round = 0; round < most_rounds; ++round)
-        items.set(round, *(from + round * warp_size));
-    } else {
-      const int left = count - first();
-      RAMJET_UNROLL
-      for (int round = 0; round < most_rounds; ++round) {
-        items.set(round, padding);
-        if (round < rounds && round * warp_size < left)
-          items.set(round, *(from + round * warp_size));
-      }
+  RAMJET_DEVICE void load(const It& tile, int present, Items& items, const T& padding) const {
+    lane_chunks<It, 1, most_rounds> loaded(tile + first(), present, index_t{warp_size});
+    RAMJET_UNROLL
+    for (int round = 0; round < most_rounds; ++round) {
+      items.set(round, padding);
+      if (round < present) items.set(round, loaded.item(round, 0));
     }
   }
 

@@ -99,7 +99,8 @@ RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds,
   }
 }
 
-// The items from a lane's chunk in one round to its chunk in the next, unless an index_t says.
+// The items from a lane's chunk in one round to its chunk in the next, unless an index_t says. With
+// this stride, the lane must have at least one round.
 template <int Items>
 using warp_stride = cstd::integral_constant<int, warp_size * Items>;
 
