@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/backend.h>
+#include <ramjet/detail/cuda/copy.h>
 #include <ramjet/detail/cuda/digit_carry.h>
 #include <ramjet/detail/cuda/digit_tile.h>
 #include <ramjet/detail/cuda/spare.h>
@@ -199,9 +200,9 @@ struct radix_pass_kernel {
   }
 
   RAMJET_DEVICE static void copy(const From& source, int count, const To& target) {
-    cuda::copy_items<max_threads>(source.keys, count, target.keys);
+    cuda::copy_in_block<max_threads>(source.keys, count, target.keys);
     if constexpr (From::has_values)
-      cuda::copy_items<max_threads>(source.values, count, target.values);
+      cuda::copy_in_block<max_threads>(source.values, count, target.values);
   }
 };
 

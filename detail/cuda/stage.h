@@ -103,18 +103,6 @@ RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
   for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
 }
 
-// A block of `Threads` copies `count` items.
-template <int Threads, class From, class To>
-RAMJET_DEVICE void copy_items(const From& from, int count, const To& to) {
-  constexpr int items =
-      takes_wide_stores<To, value_t<From>> ? chunk_items(leaves_of<From>.widest) : 1;
-  cuda::load_all_chunks<Threads, items, lesser(4, load_rounds(items * fetched_bytes<From>))>(
-      from, count / items,
-      [&](int place, auto item) { cuda::write_items<items>(to + place, item); });
-  if (const int i = count / items * items + hw::thread_x(); i < count)
-    *(to + i) = static_cast<value_t<From>>(*(from + i));
-}
-
 // Calls f(i) for this thread's share of `count` items that go to `place` in an output. Each lane
 // keeps to its own column of that, so that a warp's stores fill whole cache lines.
 template <int Threads, class F>
