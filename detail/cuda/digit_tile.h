@@ -107,10 +107,11 @@ struct digit_tile {
       for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
     }
-    index_t before = (all << 16) + total;
-    block::exclusive_scan(memory.scan, before, 0, cstd::plus<index_t>{}, radix);
+    const auto scanned =
+        block::prefix(memory.scan, (all << 16) + total, cstd::plus<index_t>{}, radix);
     if (!has_digit()) return {};
 
+    const index_t before = digit == 0 ? 0 : scanned.prefix;
     const auto start = static_cast<unsigned>(before & 0xffff);
     unsigned next = start;
     RAMJET_UNROLL

@@ -73,11 +73,16 @@ struct scan_by_shuffles {
   template <bool Inclusive, class Op, class Count, class... Seed>
   RAMJET_DEVICE block::prefix_and_total<T> scan(const T& value, Op& op, Count busy,
                                                 const Seed&... seed) {
-    const auto lanes = Block::busy_lanes(busy);
+    auto lanes = Block::busy_lanes(busy);
+    bool idle = false;
+    if constexpr (counted<Count> && Block::warps > few_warps) {
+      // A warp with no values only keeps the barrier. A constant count then needs no test of lanes.
+      idle = lanes <= 0;
+      if (busy % warp_size == 0) lanes = warp_size;
+    }
     const int lane = hw::lane();
     T prefix = value;
-    // A warp with no values only keeps the barrier. One of a few gains too little by the branch.
-    if (Block::warps <= few_warps || detail::valid_among<warp_size>(lanes) > 0) {
+    if (!idle) {
       prefix = detail::scan_warp(value, op, lanes);
       if (lane == detail::valid_among<warp_size>(lanes) - 1) totals[Block::warp()] = prefix;
       if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
@@ -87,7 +92,7 @@ struct scan_by_shuffles {
     constexpr int first = sizeof...(Seed) == 0 ? 1 : 0;
     const int warps = detail::groups_of<warp_size>(detail::valid_among<Block::threads>(busy));
     const auto [earlier, total] = join_warps(op, warps, seed...);
-    if (Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
+    if (!idle && Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
       prefix = Inclusive || integer_sum<Op, T> || lane > 0 ? detail::combine(op, earlier, prefix)
                                                            : earlier;
     }
