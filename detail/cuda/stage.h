@@ -20,11 +20,32 @@ inline constexpr int word_group = 16 / word_bytes(sizeof(T));
 template <class It, class T>
 concept loads_as_bytes = std::is_pointer_v<It> && std::same_as<held_t<value_t<It>>, T>;
 
-// The middle part of stage(), from a 16-byte boundary in the tile. It returns how many items it has
-// taken, which leaves under 16.
-template <int Threads, int Capacity, class It, class T>
-RAMJET_DEVICE int stage_words(const It& first, int count, T* tile) {
+// The block starts to copy `count` items to any `place` in a tile, converting them. They are there
+// after await_stage(). It is quickest if source and place are as far from a 16-byte boundary.
+template <int Threads, class It, class T, int Capacity, std::size_t Alignment>
+  requires(Alignment >= 16)
+RAMJET_DEVICE void stage(const It& source, int all,
+                         uninitialized<T, Capacity, Alignment>& whole_tile, int place = 0) {
   const int thread = hw::thread_x();
+  // The items before the tile's next boundary go one by one, like those after its last.
+  const auto head = static_cast<int>(lesser<unsigned>(-place & (word_group<T> - 1), all));
+  const It first = source + head;
+  const int count = all - head;
+  T* const tile = &whole_tile[place + head];
+  const auto copy_one = [&](int i) {
+    if constexpr (loads_as_bytes<It, T> && sizeof(T) >= 4 && word_bytes(alignof(T)) == sizeof(T)) {
+      hw::copy_async<sizeof(T)>(hw::shared_address(tile), i * int{sizeof(T)}, first + i);
+    } else {
+      detail::construct(tile + i, detail::convert<T, value_t<It>>(*(first + i)));
+    }
+  };
+  // The last warp takes them, since it has the least of the others.
+  const auto copy_rest_from = [&](int done) {
+    RAMJET_NO_UNROLL
+    for (int i = done + Threads - 1 - thread; i < all; i += Threads)
+      copy_one(head > 0 && i >= count ? i - all : i);
+  };
+
   if constexpr (loads_as_bytes<It, T>) {
     if (is_aligned<16>(first)) {
       constexpr int tile_words = Capacity * sizeof(T) / 16;
@@ -35,7 +56,7 @@ RAMJET_DEVICE int stage_words(const It& first, int count, T* tile) {
       cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(
           static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads),
           [&](int round) { hw::copy_async(to, 16 * round * Threads, from + round * Threads); });
-      return static_cast<int>(whole);
+      return copy_rest_from(static_cast<int>(whole));
     }
   }
 
@@ -54,28 +75,7 @@ RAMJET_DEVICE int stage_words(const It& first, int count, T* tile) {
                                    [&](int k) { return detail::convert<T>(item(k)); });
         });
   }
-  return chunks * items;
-}
-
-// The block starts to copy `count` items to any `place` in a tile, converting them. They are there
-// after await_stage(). It is quickest if source and place are as far from a 16-byte boundary.
-template <int Threads, class It, class T, int Capacity, std::size_t Alignment>
-  requires(Alignment >= 16)
-RAMJET_DEVICE void stage(const It& first, int count, uninitialized<T, Capacity, Alignment>& tile,
-                         int place = 0) {
-  T* const to = &tile[place];
-  const auto head = static_cast<int>(lesser<unsigned>(-place & (word_group<T> - 1), count));
-  const int middle = cuda::stage_words<Threads, Capacity>(first + head, count - head, to + head);
-
-  // The items at both ends go to the last warp, which has the least of the middle.
-  const int spare = Threads - 1 - hw::thread_x();
-  if (spare >= count - middle) return;
-  const int i = head > 0 && spare < head ? spare : spare + middle;
-  if constexpr (loads_as_bytes<It, T> && sizeof(T) >= 4 && word_bytes(alignof(T)) == sizeof(T)) {
-    hw::copy_async<sizeof(T)>(hw::shared_address(to), i * int{sizeof(T)}, first + i);
-  } else {
-    ::new (to + i) T(detail::convert<T, value_t<It>>(*(first + i)));
-  }
+  copy_rest_from(chunks * items);
 }
 
 RAMJET_DEVICE void await_stage() {
