@@ -148,7 +148,8 @@ struct digit_tile {
       for_group([&](int round, int k) {
         memory.keys.set(static_cast<int>(to[k]), own.keys[round]);
         if constexpr (has_values)
-          taken[round / 2] = round % 2 == 0 ? to[k] : hw::settled(to[k] << 16 | taken[round / 2]);
+          taken[round / 2] =
+              round % 2 == 0 ? to[k] : hw::in_one_register(to[k] << 16 | taken[round / 2]);
       });
     });
   }

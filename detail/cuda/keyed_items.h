@@ -43,7 +43,7 @@ RAMJET_DEVICE T settled(const T& item) {
   if constexpr (sizeof(T) > 16) {
     return item;
   } else {
-    return detail::shuffle_words(item, [](unsigned word) { return hw::settled(word); });
+    return detail::shuffle_words(item, [](unsigned word) { return hw::in_one_register(word); });
   }
 }
 
