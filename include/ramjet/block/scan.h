@@ -78,7 +78,7 @@ struct scan_by_shuffles {
     if constexpr (counted<Count> && Block::warps > few_warps) {
       // A warp with no values only keeps the barrier. A constant count then needs no test of lanes.
       idle = lanes <= 0;
-      if (busy % warp_size == 0) lanes = warp_size;
+      if (Block::count(busy) % warp_size == 0) lanes = warp_size;
     }
     const int lane = hw::lane();
     T prefix = value;
