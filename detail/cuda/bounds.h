@@ -7,11 +7,6 @@
 #include <ramjet/detail/cuda/spare.h>
 #include <ramjet/detail/searches.h>
 
-namespace ramjet::detail {
-template <class Items, class Search>
-struct search_in;
-}  // namespace ramjet::detail
-
 namespace ramjet::detail::cuda {
 
 // The first needle of each tile is looked up beforehand. If those answers rise, the needles are
