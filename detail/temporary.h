@@ -6,9 +6,32 @@
 
 #include <new>
 
+#if defined(__linux__)
+#include <sys/mman.h>
+#endif
+
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail {
+
+// Faulting in fresh memory 4 KiB at a time takes as long as sorting it.
+RAMJET_HOST_DEVICE inline void prefer_huge_pages([[maybe_unused]] void* memory,
+                                                 [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE) && !defined(__CUDA_ARCH__)
+  constexpr std::size_t page = std::size_t{2} << 20;
+  if (bytes < 2 * page) return;
+  const std::size_t head = (0 - reinterpret_cast<std::uintptr_t>(memory)) % page;
+  ::madvise(static_cast<char*>(memory) + head, (bytes - head) / page * page, MADV_HUGEPAGE);
+#endif
+}
+
+// Such an item can be assigned to memory in which none was constructed.
+template <class T>
+inline constexpr bool assigns_as_bytes = std::is_trivially_copyable_v<T>;
+template <template <class...> class Tuple, class... T>
+  requires instance_of<Tuple<T...>, std::pair, cstd::pair, cstd::tuple>
+// NOLINTNEXTLINE(misc-redundant-expression): two members may have one type
+inline constexpr bool assigns_as_bytes<Tuple<T...>> = (assigns_as_bytes<T> && ...);
 
 // The heap, which a kernel has too.
 struct heap_bytes {
@@ -16,6 +39,7 @@ struct heap_bytes {
   RAMJET_HOST_DEVICE static void* allocate(std::size_t bytes) {
     void* const memory = ::operator new(bytes);
     require(memory != nullptr, "seq", "the kernel's heap is full");
+    detail::prefer_huge_pages(memory, bytes);
     return memory;
   }
 
@@ -34,7 +58,7 @@ class owned_items {
   RAMJET_HOST_DEVICE owned_items([[maybe_unused]] Call& call, Source source, It first, index_t n)
       : owned_items(source, static_cast<std::size_t>(n) * sizeof(T) + alignof(T)) {
     if constexpr (!std::same_as<Source, heap_bytes>) call.argument("allocator", data());
-    if constexpr (!std::is_trivially_copyable_v<T>) {
+    if constexpr (!assigns_as_bytes<T>) {
       for (; constructed_ < n; ++constructed_, ++first) ::new (data() + constructed_) T(*first);
     }
   }

@@ -1,6 +1,8 @@
 // Walking a range of keys, and its values if it has any.
 #pragma once
 
+#include <ramjet/detail/host/copy.h>
+#include <ramjet/detail/host/pieces.h>
 #include <ramjet/detail/item_at.h>
 #include <ramjet/detail/keyed.h>
 
@@ -34,6 +36,36 @@ RAMJET_EITHER_SIDE
 template <class From, class To>
 RAMJET_HOST_DEVICE void pass_items(From& from, index_t n, To& to) {
   for (; n > 0; --n) host::pass_item(from, to);
+}
+
+// to[k] = from[i]
+RAMJET_EITHER_SIDE
+template <class From, class To>
+RAMJET_HOST_DEVICE void copy_item(const From& from, index_t i, const To& to, index_t k) {
+  *(to.keys + k) = detail::item_of(from.keys + i);
+  if constexpr (From::has_values && To::has_values)
+    *(to.values + k) = detail::item_of(from.values + i);
+}
+
+RAMJET_EITHER_SIDE
+template <class From, class To>
+RAMJET_HOST_DEVICE void copy_keyed(const From& from, index_t n, const To& to) {
+  host::run_copy(serial{}, from.keys, n, to.keys);
+  if constexpr (To::has_values) host::run_copy(serial{}, from.values, n, to.values);
+}
+
+RAMJET_EITHER_SIDE
+template <class From, class To>
+RAMJET_HOST_DEVICE void copy_keyed([[maybe_unused]] parallel backend, const From& from, index_t n,
+                                   const To& to) {
+  if constexpr (indexed_keyed<From>) {
+    host::for_each_piece(backend, n, piece_items(n, least_task_items, 256),
+                         [&](index_t /*piece*/, index_t begin, index_t end) {
+                           host::copy_keyed(from + begin, end - begin, to + begin);
+                         });
+  } else {
+    host::copy_keyed(from, n, to);
+  }
 }
 
 }  // namespace ramjet::detail::host

@@ -1,63 +1,181 @@
 // The engine for merges. Its two ranges are not both empty.
 #pragma once
 
-#include <ramjet/detail/host/keyed.h>
+#include <ramjet/detail/host/unbranched.h>
 #include <ramjet/detail/merge_cuts.h>
+
+RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// Writes the first n items of a merge, and moves `out` along. Returns how many come from `a`.
+// Takes each item once, whatever the comparison says. Moves `out` along.
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE index_t merge_n(A a, index_t a_count, B b, index_t b_count, index_t n, Out& out,
-                                   Order& order) {
-  const index_t in_a = a_count;
-  for (; n > 0 && a_count > 0 && b_count > 0; --n) {
+RAMJET_HOST_DEVICE void merge_in_order(A a, index_t a_count, B b, index_t b_count, Out& out,
+                                       Order& order) {
+  for (bool more = a_count > 0 && b_count > 0; more;) {
     if (order(detail::item_of(b.keys), detail::item_of(a.keys))) {
       host::pass_item(b, out);
-      --b_count;
+      more = --b_count > 0;
     } else {
       host::pass_item(a, out);
-      --a_count;
+      more = --a_count > 0;
     }
   }
-  host::pass_items(a, lesser(n, a_count), out);
-  host::pass_items(b, lesser(n, b_count), out);
-  return in_a - a_count + lesser(n, a_count);
+  host::pass_items(a, a_count, out);
+  host::pass_items(b, b_count, out);
 }
 
-// Writes items [begin, end) of the merge that starts at `out`, and no others. Returns whether the
-// next part goes on from there, as it does if the ranges are sorted.
+// What is left of a merge: items [i, a_last] and [j, b_last].
+struct merge_span {
+  index_t i;
+  index_t a_last;
+  index_t j;
+  index_t b_last;
+
+  [[nodiscard]] index_t a_count() const { return a_last + 1 - i; }
+  [[nodiscard]] index_t b_count() const { return b_last + 1 - j; }
+};
+
+// With no branch, each step waits for the one before. So this works from both ends at once, and
+// on both halves of a long merge.
+template <class A, class B, class Out, class Order>
+class merger {
+ public:
+  [[gnu::noinline]] static void run(A a, index_t a_count, B b, index_t b_count, Out out,
+                                    Order order) {
+    merger self{a, b, out, order};
+    merge_span whole[2] = {{0, a_count - 1, 0, b_count - 1}, {}};
+    merge_span left[2] = {whole[0], {}};
+    int parts = 1;
+    if (lesser(a_count, b_count) >= 64) {
+      const index_t rank = (a_count + b_count) / 2;
+      const index_t i = detail::merge_cut(key_reader<A>{a.keys}, a_count, key_reader<B>{b.keys},
+                                          b_count, rank, order);
+      merge_span first = whole[0] = {0, i - 1, 0, rank - i - 1};
+      merge_span second = whole[1] = {i, a_count - 1, rank - i, b_count - 1};
+      for (index_t steps = 0; (steps = lesser(self.ready(first), self.ready(second))) > 0;) {
+        for (; steps > 0; --steps) {
+          self.step(first);
+          self.step(second);
+        }
+      }
+      left[0] = first;
+      left[1] = second;
+      parts = 2;
+    }
+    for (int part = 0; part < parts; ++part) self.finish(left[part], whole[part]);
+  }
+
+  A a;
+  B b;
+  Out out;
+  Order order;
+
+ private:
+  bool second_leads(index_t i, index_t j) {
+    return order(detail::item_of(b.keys + j), detail::item_of(a.keys + i));
+  }
+
+  // Copies any stretch that comes from one range alone. Returns how many steps may follow.
+  index_t ready(merge_span& span) {
+    for (;;) {
+      const index_t steps = lesser<index_t>(lesser(span.a_count(), span.b_count()), 32);
+      if (steps < 8) return steps;
+      if (!second_leads(span.i + steps - 1, span.j)) {
+        host::copy_keyed(a + span.i, steps, out + (span.i + span.j));
+        span.i += steps;
+      } else if (second_leads(span.i, span.j + steps - 1)) {
+        host::copy_keyed(b + span.j, steps, out + (span.i + span.j));
+        span.j += steps;
+      } else {
+        return steps;
+      }
+    }
+  }
+
+  void step(merge_span& span) {
+    auto& [i, a_last, j, b_last] = span;
+    const bool front = second_leads(i, j);
+    host::copy_either(front, a, i, b, j, out, i + j);
+    i += 1 - index_t{front};
+    j += index_t{front};
+    const bool back = second_leads(a_last, b_last);
+    host::copy_either(!back, a, a_last, b, b_last, out, a_last + b_last + 1);
+    a_last -= index_t{back};
+    b_last -= 1 - index_t{back};
+  }
+
+  void finish(merge_span span, const merge_span& whole) {
+    for (index_t steps = 0; (steps = ready(span)) > 0;) {
+      for (; steps > 0; --steps) step(span);
+    }
+    // Both ends took some item, as they may if the ranges are not sorted.
+    if (span.a_count() < 0 || span.b_count() < 0) span = whole;
+    Out rest = out + (span.i + span.j);
+    host::merge_in_order(a + span.i, span.a_count(), b + span.j, span.b_count(), rest, order);
+  }
+};
+
+// A key that owns memory is slow to compare, so guessing the answer beats waiting for it.
+template <class Range>
+concept plain_keyed = std::is_trivially_destructible_v<value_t<typename Range::key_iterator>>;
+
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE bool merge_part(const A& a, index_t a_count, const B& b, index_t b_count,
-                                   index_t begin, index_t end, const Out& out, Order order) {
-  const auto cut = [&](index_t rank) {
-    return detail::merge_cut(key_reader<A>{a.keys}, a_count, key_reader<B>{b.keys}, b_count, rank,
-                             order);
-  };
-  const index_t i = cut(begin);
-  const index_t j = begin - i;
-  Out to = out + begin;
-  return i + host::merge_n(a + i, a_count - i, b + j, b_count - j, end - begin, to, order) ==
-         cut(end);
+RAMJET_HOST_DEVICE void merge_ranges(const A& a, index_t a_count, const B& b, index_t b_count,
+                                     Out out, Order order) {
+  if constexpr (plain_keyed<A> && plain_keyed<B> && on_cpu) {
+    auto less = host::unbranched(order);
+    merger<A, B, Out, decltype(less)>::run(a, a_count, b, b_count, out, less);
+  } else {
+    host::merge_in_order(a, a_count, b, b_count, out, order);
+  }
 }
 
-// This form moves the output along.
-RAMJET_EITHER_SIDE
+// A part of a merge takes items [from, until) of the first range.
+struct merged_part {
+  index_t from;
+  index_t until;
+};
+
+// Writes items [begin, end) of the merge that starts at `out`, and no others.
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE void run_merge(serial /*backend*/, A a, index_t a_count, B b, index_t b_count,
-                                  Out& out, Order order) {
-  host::merge_n(a, a_count, b, b_count, a_count + b_count, out, order);
+merged_part merge_part(const A& a, index_t a_count, const B& b, index_t b_count, index_t begin,
+                       index_t end, const Out& out, Order order) {
+  index_t cuts[] = {begin, end};
+  for (index_t& cut : cuts) {
+    cut = detail::merge_cut(key_reader<A>{a.keys}, a_count, key_reader<B>{b.keys}, b_count, cut,
+                            order);
+  }
+  const index_t i = cuts[0];
+  const index_t taken = detail::clamp<index_t>(cuts[1] - i, 0, end - begin);
+  host::merge_ranges(a + i, taken, b + (begin - i), end - begin - taken, out + begin, order);
+  return {i, i + taken};
 }
 
-template <indexed_keyed A, indexed_keyed B, indexed_keyed Out, class Order>
-void run_merge(parallel backend, A a, index_t a_count, B b, index_t b_count, Out& out,
-               Order order) {
+template <class A, class B, class Out, class Order>
+void merge_pieces(parallel backend, const A& a, index_t a_count, const B& b, index_t b_count,
+                  const Out& out, const Order& order) {
   const index_t n = a_count + b_count;
-  for_each_task(backend, n, task_items(n), [&](index_t /*task*/, index_t begin, index_t end) {
-    host::merge_part(a, a_count, b, b_count, begin, end, out, order);
-  });
+  host::for_each_piece(backend, n, piece_items(n, most_branched_items, 512),
+                       [&](index_t /*piece*/, index_t begin, index_t end) {
+                         host::merge_part(a, a_count, b, b_count, begin, end, out, order);
+                       });
+}
+
+// An output that is not indexed is moved along.
+RAMJET_EITHER_SIDE
+template <std::derived_from<serial> Call, class A, class B, class Out, class Order>
+RAMJET_HOST_DEVICE void run_merge([[maybe_unused]] const Call& call, A a, index_t a_count, B b,
+                                  index_t b_count, Out& out, Order order) {
+  if constexpr (indexed_keyed<A> && indexed_keyed<B> && indexed_keyed<Out> && on_cpu) {
+    if (a_count + b_count > most_branched_items)
+      return host::merge_pieces(host::threads_of(call), a, a_count, b, b_count, out, order);
+  }
+  host::merge_in_order(a, a_count, b, b_count, out, order);
 }
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

@@ -1,85 +1,104 @@
-// Stable sorts that only compare keys.
+// A stable sort that only compares keys. Threads sort blocks within their own caches, and then
+// share each pass of merges.
 #pragma once
 
+#include <ramjet/detail/host/insertion_sort.h>
 #include <ramjet/detail/host/merge.h>
-#include <ramjet/detail/host/pieces.h>
-
-#include <cuda/std/utility>
-
-#include <atomic>
 
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// Moves the item at `from` back to `to`, and those between up by one.
-RAMJET_EITHER_SIDE
-template <class It>
-RAMJET_HOST_DEVICE void move_back(const It& first, index_t from, index_t to) {
-  value_t<It> item = cstd::move(*(first + from));
-  for (; from > to; --from) *(first + from) = cstd::move(*(first + (from - 1)));
-  *(first + to) = cstd::move(item);
-}
+constexpr index_t first_run_items = 8;
+constexpr index_t least_block_items = 512;
+constexpr index_t most_block_items = 1 << 16;
 
-RAMJET_EITHER_SIDE
-template <class Range, class Order>
-RAMJET_HOST_DEVICE void insertion_sort(const Range& range, index_t n, Order order) {
-  for (index_t i = 1; i < n; ++i) {
-    auto&& key = detail::item_at(range.keys, i);
-    index_t place = i;
-    while (place > 0 && order(key, detail::item_at(range.keys, place - 1))) --place;
-    if (place == i) continue;
-    host::move_back(range.keys, i, place);
-    if constexpr (Range::has_values) host::move_back(range.values, i, place);
-  }
-}
-
-// Merges each sorted run of `width` items with its neighbour.
-RAMJET_EITHER_SIDE
-template <class Backend, class From, class To, class Order>
-RAMJET_HOST_DEVICE void merge_pass([[maybe_unused]] Backend backend, const From& from, index_t n,
-                                   const To& to, index_t width, const Order& order) {
-  const auto merge_piece = [&](index_t begin, index_t end) {
-    bool meets = true;
+// Merges each sorted run of `width` items with its neighbour, on threads that take equal parts of
+// the output. Returns whether the parts meet, as they do if the comparison is an order.
+template <class From, class To, class Order>
+bool share_merge_pass(parallel backend, const From& from, index_t n, const To& to, index_t width,
+                      const Order& order) {
+  constexpr index_t most_pieces = 256;
+  const index_t piece = piece_items(n, least_block_items, most_pieces);
+  merged_part parts[most_pieces];
+  host::for_each_piece(backend, n, piece, [&](index_t p, index_t begin, index_t end) {
+    // Both are powers of two, so a piece is whole merges or a part of one.
     for (index_t start = begin - begin % (2 * width); start < end; start += 2 * width) {
       const index_t a_count = lesser(width, n - start);
       const index_t b_count = lesser(width, n - start - a_count);
-      meets &= host::merge_part(from + start, a_count, from + (start + a_count), b_count,
-                                greater_of(begin - start, index_t{0}),
-                                lesser(end - start, a_count + b_count), to + start, order);
+      parts[p] = host::merge_part(from + start, a_count, from + (start + a_count), b_count,
+                                  greater_of<index_t>(begin - start, 0),
+                                  lesser(end - start, a_count + b_count), to + start, order);
     }
-    return meets;
-  };
-  if constexpr (std::same_as<Backend, parallel>) {
-    std::atomic<bool> all_meet = true;
-    host::for_each_piece(backend, n, [&](index_t /*piece*/, index_t begin, index_t end) {
-      if (!merge_piece(begin, end)) all_meet = false;
-    });
-    if (all_meet) return;
+  });
+  for (index_t p = 0; p * piece < n; ++p) {
+    const index_t end = lesser((p + 1) * piece, n);
+    const index_t start = (end - 1) - (end - 1) % (2 * width);
+    const bool is_last = end == n || end == start + 2 * width;
+    if (parts[p].until != (is_last ? lesser(width, n - start) : parts[p + 1].from)) return false;
   }
-  // One thread loses no item, even under a comparison that is not an order.
-  merge_piece(0, n);
+  return true;
 }
 
-// Between passes, `in_spare` says where all the items are.
 RAMJET_EITHER_SIDE
-template <class Backend, class Range, class Spare, class Order>
-RAMJET_HOST_DEVICE void merge_sort(Backend backend, const Range& range, index_t n,
-                                   const Spare& spare, const Order& order, bool& in_spare) {
-  // It divides the length of every piece but the last.
-  index_t width = 8;
-  host::for_each_piece(backend, n, [&](index_t /*piece*/, index_t begin, index_t end) {
-    for (; begin < end; begin += width)
-      host::insertion_sort(range + begin, lesser(width, end - begin), order);
-  });
-
-  for (; width < n; width *= 2, in_spare = !in_spare) {
-    if (in_spare) {
-      host::merge_pass(backend, spare, n, range, width, order);
+template <class From, class To, class Order>
+RAMJET_HOST_DEVICE void merge_pass([[maybe_unused]] parallel backend, const From& from, index_t n,
+                                   const To& to, index_t width, [[maybe_unused]] bool in_parts,
+                                   Order order) {
+  if constexpr (on_cpu) {
+    if (in_parts && host::share_merge_pass(backend, from, n, to, width, order)) return;
+  }
+  // Whole merges lose no item, even under a comparison that is not an order.
+  for (index_t start = 0; start < n; start += 2 * width) {
+    const index_t a_count = lesser(width, n - start);
+    const index_t b_count = lesser(width, n - start - a_count);
+    const From b = from + (start + a_count);
+    if (b_count == 0 || !order(detail::item_of(b.keys), detail::item_of(b.keys + -1))) {
+      host::copy_keyed(from + start, a_count + b_count, to + start);
     } else {
-      host::merge_pass(backend, range, n, spare, width, order);
+      host::merge_ranges(from + start, a_count, b, b_count, to + start, order);
     }
   }
+}
+
+// Merges runs of `width` items into one. All the items end in `range`, even if a comparison throws.
+RAMJET_EITHER_SIDE
+template <class Range, class Spare, class Order>
+RAMJET_HOST_DEVICE void merge_runs(parallel backend, const Range& range, index_t n,
+                                   const Spare& spare, index_t width, const Order& order) {
+  // Even one thread cuts the same parts, so that a faulty comparison gives it the same result.
+  const bool in_parts = width > first_run_items;
+  for (; width < n; width *= 4) {
+    host::merge_pass(backend, range, n, spare, width, in_parts, order);
+    if (2 * width >= n) return host::copy_keyed(backend, spare, n, range);
+#if defined(__CUDA_ARCH__)
+    host::merge_pass(backend, spare, n, range, 2 * width, in_parts, order);
+#else
+    try {
+      host::merge_pass(backend, spare, n, range, 2 * width, in_parts, order);
+    } catch (...) {
+      host::copy_keyed(spare, n, range);
+      throw;
+    }
+#endif
+  }
+}
+
+RAMJET_EITHER_SIDE
+template <class Range, class Spare, class Order>
+RAMJET_HOST_DEVICE void merge_sort(parallel backend, const Range& range, index_t n,
+                                   const Spare& spare, const Order& order) {
+  constexpr index_t run = first_run_items;
+  constexpr index_t most_alone = 4 * least_block_items;
+  const index_t block =
+      n <= most_alone ? most_alone
+                      : lesser(piece_items(n, least_block_items, 128), index_t{most_block_items});
+  host::for_each_piece(backend, n, block, [&](index_t /*piece*/, index_t begin, index_t end) {
+    for (index_t i = begin; i < end; i += run)
+      host::insertion_sort(range + i, lesser(end - i, index_t{run}), order);
+    host::merge_runs(one_thread(), range + begin, end - begin, spare + begin, run, order);
+  });
+  host::merge_runs(backend, range, n, spare, block, order);
 }
 
 }  // namespace ramjet::detail::host

@@ -1,34 +1,65 @@
-// For an engine that is written once for both host back ends. The serial one has a single piece.
+// For an engine that is compiled once for both host back ends, with `seq` as a team of one.
 #pragma once
 
 #include <ramjet/detail/host/team.h>
 
 #include <concepts>
-#include <type_traits>
 
 namespace ramjet::detail::host {
 
-// Threads can share only ranges that are `Indexed`.
-template <bool Indexed = true, class Call>
-RAMJET_HOST_DEVICE auto backend_of(const Call& call) {
-  return std::conditional_t < Indexed && std::derived_from<Call, parallel>, parallel,
-         serial > (call);
+RAMJET_HOST_DEVICE constexpr parallel one_thread() { return {{}, 1}; }
+
+template <class Call>
+RAMJET_HOST_DEVICE parallel threads_of([[maybe_unused]] const Call& call) {
+  if constexpr (std::derived_from<Call, parallel>) {
+    return call;
+  } else {
+    return one_thread();
+  }
 }
 
-RAMJET_HOST_DEVICE inline index_t piece_items(serial /*backend*/, index_t n) { return n; }
+// A piece is long, so a call through a pointer costs nothing, and the team is compiled only once.
+struct any_task {
+  const void* task;
+  void (*run)(const void* task, index_t number, index_t begin, index_t end);
 
-// Long enough that a table of 2 KiB for each piece is small beside even one-byte items.
-inline index_t piece_items(parallel /*backend*/, index_t n) { return 2 * task_items(n); }
+  void operator()(index_t number, index_t begin, index_t end) const {
+    run(task, number, begin, end);
+  }
+};
 
 RAMJET_EITHER_SIDE
 template <class Task>
-RAMJET_HOST_DEVICE void for_each_piece(serial /*backend*/, index_t n, const Task& task) {
-  task(0, 0, n);
+RAMJET_HOST_DEVICE void for_each_piece_in_order(index_t n, index_t piece, const Task& task) {
+  for (index_t number = 0, begin = 0; begin < n; ++number, begin += piece)
+    task(number, begin, lesser(begin + piece, n));
 }
 
+[[gnu::noinline]] inline void share_pieces(parallel backend, index_t n, index_t piece,
+                                           any_task task) {
+  if (backend.threads == 1) return host::for_each_piece_in_order(n, piece, task);
+  host::for_each_task(backend, n, piece, task);
+}
+
+// Calls task(number, begin, end) for each piece of [0, n). One thread takes them in order.
+RAMJET_EITHER_SIDE
 template <class Task>
-void for_each_piece(parallel backend, index_t n, const Task& task) {
-  for_each_task(backend, n, piece_items(backend, n), task);
+RAMJET_HOST_DEVICE void for_each_piece([[maybe_unused]] parallel backend, index_t n, index_t piece,
+                                       const Task& task) {
+#if defined(__CUDA_ARCH__)
+  host::for_each_piece_in_order(n, piece, task);
+#else
+  const auto run = [](const void* own, index_t number, index_t begin, index_t end) {
+    (*static_cast<const Task*>(own))(number, begin, end);
+  };
+  host::share_pieces(backend, n, piece, {&task, run});
+#endif
+}
+
+// Cuts n items into at most `most` pieces, of at least `least`. A power of two.
+RAMJET_HOST_DEVICE constexpr index_t piece_items(index_t n, index_t least, index_t most) {
+  while (least * most < n) least *= 2;
+  return least;
 }
 
 }  // namespace ramjet::detail::host

@@ -1,8 +1,8 @@
 // The order of numbers, and what only the host can sort, merge, search or group.
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
-#include <omp.h>
 
+#include <atomic>
 #include <forward_list>
 #include <iterator>
 #include <list>
@@ -70,6 +70,37 @@ struct costly {
   }
   costly& operator=(const costly&) = default;
   ~costly() = default;
+};
+
+constexpr int thread_counts[] = {1, 2, 7};
+
+template <class Key, class Less = std::less<>, class Reference = test::nan_last<>>
+void check_sort_by_key(const std::vector<Key>& keys, Less less = {}, Reference reference = {}) {
+  const auto order = test::sorting_order(keys, reference);
+  for (const int threads : thread_counts) {
+    INFO("n = ", keys.size(), ", threads = ", threads);
+    auto sorted = keys;
+    auto places = test::numbered(std::ssize(keys));
+    ramjet::sort_by_key(ramjet::host.threads(threads), sorted, places.begin(), less);
+    REQUIRE(test::mismatch(places, order) == -1);
+    REQUIRE(test::bit_mismatch(sorted, test::gathered(keys, order)) == -1);
+  }
+}
+
+// It adds up the bytes that it gives.
+struct counting_allocator {
+  using value_type = char;
+
+  std::size_t* bytes;
+
+  [[nodiscard]] char* allocate(std::size_t n) const {
+    *bytes += n;
+    return std::allocator<char>().allocate(n);
+  }
+
+  static void deallocate(char* memory, std::size_t n) {
+    std::allocator<char>().deallocate(memory, n);
+  }
 };
 
 }  // namespace
@@ -217,17 +248,156 @@ TEST_CASE("a host sort that cannot make its scratch changes nothing") {
   CHECK(std::ranges::equal(values, items, {}, &costly::number));
 }
 
-TEST_CASE("a group's sum does not depend on the number of threads") {
-  const auto keys = test::random_items<int>(300'001, 7, 2);
-  const auto items = test::random_floats(std::ssize(keys));
-  const int usual = omp_get_max_threads();
-  const auto sums_with = [&](int threads) {
-    omp_set_num_threads(threads);
-    std::vector<float> sums(7);
-    ramjet::reduce_by_unsorted_key(ramjet::host, keys, items.begin(),
-                                   ramjet::make_discard_iterator(), sums.begin());
-    omp_set_num_threads(usual);
-    return sums;
-  };
-  CHECK(sums_with(1) == sums_with(3));
+TEST_CASE("a group's sum is the same under seq and on any number of threads") {
+  const auto items = test::random_floats(300'001);
+  const auto few = test::random_items<int>(std::ssize(items), 7, 2);
+  // Few in each piece, but many in all.
+  const auto drifting = test::tabulate(
+      std::ssize(items), [&](test::index i) { return few[i] + static_cast<int>(i / 100); });
+  for (const auto& keys : {few, drifting}) {
+    const auto sums_under = [&](auto policy) {
+      std::vector<float> sums(4000);
+      ramjet::reduce_by_unsorted_key(policy, keys, items.begin(), ramjet::make_discard_iterator(),
+                                     sums.begin());
+      return sums;
+    };
+    const auto expected = sums_under(ramjet::seq);
+    for (const int threads : thread_counts)
+      CHECK(test::bit_mismatch(sums_under(ramjet::host.threads(threads)), expected) == -1);
+  }
+}
+
+TEST_CASE("the radix sort takes keys however they are spread") {
+  // On either side of what is dealt into buckets by one thread, and by several.
+  for (const test::index n : {65, 21'845, 21'846, 32'768, 32'769, 150'001}) {
+    const auto bits = test::random_bits<std::uint64_t>(n);
+    const auto check = [&](auto key) {
+      check_sort_by_key(
+          test::tabulate(n, [&](test::index i) -> std::uint64_t { return key(bits[i], i); }),
+          std::less<>{}, std::less<>{});
+    };
+    check([](auto x, auto /*i*/) { return x >> x % 64; });
+    check([](auto x, auto /*i*/) { return x & 0x8000'0100'0020'0003; });
+    check([](auto x, auto /*i*/) { return x % 10 == 0 ? x : 1ULL << 40; });
+    check([](auto x, auto i) { return i == 50 ? ~0ULL : x % 3000; });
+    check([](auto x, auto /*i*/) { return x % 2; });
+    // Each piece is sorted, but the whole is not.
+    check([=](auto /*x*/, auto i) { return i % ((n + 3) / 4); });
+  }
+}
+
+TEST_CASE("the radix sort finds a lone NaN or infinity among floats") {
+  for (const test::index n : {100, 40'003}) {
+    for (const float odd : {std::nanf(""), -std::nanf(""), HUGE_VALF, -HUGE_VALF}) {
+      for (const test::index place : {test::index{0}, n / 2, n - 1}) {
+        auto keys = test::random_floats(n);
+        keys[place] = odd;
+        check_sort_by_key(keys);
+      }
+    }
+  }
+}
+
+TEST_CASE("the merge sort is stable on any number of threads") {
+  for (const test::index n : {2048, 2049, 4097, 70'001}) {
+    for (const unsigned limit : {30, 1 << 20})
+      check_sort_by_key(test::random_items<int>(n, limit), test::by_tens{}, test::by_tens{});
+  }
+}
+
+TEST_CASE("threads lose no item to a comparison that throws or answers at random") {
+  const auto items = test::random_items<int>(10'001, 1 << 20);
+  const auto expected = test::sorted(items);
+  for (const int threads : thread_counts) {
+    for (int allowed = 10'000; allowed < 120'000; allowed += 12'000) {
+      for (const bool throws : {false, true}) {
+        std::atomic<unsigned> calls = 0;
+        const auto faulty = [&](int a, int b) {
+          const unsigned call = ++calls;
+          if (std::cmp_less(call, allowed)) return a < b;
+          return throws ? throw std::range_error("no") : call * call * 2'654'435'761U >> 31 != 0;
+        };
+        auto v = items;
+        const auto sort = [&] { ramjet::sort(ramjet::host.threads(threads), v, faulty); };
+        if (throws) {
+          CHECK_THROWS_AS(sort(), std::range_error);
+        } else {
+          sort();
+        }
+        REQUIRE(test::mismatch(test::sorted(v), expected) == -1);
+      }
+    }
+  }
+}
+
+TEST_CASE("a zip's scratch has no padding") {
+  constexpr int n = 1000;
+  auto keys = test::random_items<std::uint8_t>(n);
+  auto weights = test::random_items<double>(n);
+  const auto zip = ramjet::make_zip_iterator(keys.begin(), weights.begin());
+  std::size_t bytes = 0;
+  ramjet::sort(ramjet::host(counting_allocator{&bytes}), zip, zip + n);
+  CHECK(std::ranges::is_sorted(keys));
+  CHECK((9 * n <= bytes && bytes < 9 * n + 100));
+}
+
+TEST_CASE("merges and set operations on either side of a tile") {
+  for (const test::index n : {4096, 4097, 8193, 2'100'001}) {
+    for (const test::index spread : {n / 500, n}) {
+      const auto draw = [&](test::index count, unsigned seed) {
+        std::minstd_rand random(seed);
+        test::index sum = 0;
+        return test::tabulate(count, [&](test::index) {
+          return static_cast<int>((sum += random() % spread) / count);
+        });
+      };
+      const auto a = draw(n / 3, 1);
+      const auto b = draw(n - n / 3, 2);
+      std::vector<int> merged;
+      std::vector<int> unpaired;
+      std::ranges::merge(a, b, std::back_inserter(merged));
+      std::ranges::set_symmetric_difference(a, b, std::back_inserter(unpaired));
+      for (const int threads : thread_counts) {
+        const auto policy = ramjet::host.threads(threads);
+        std::vector<int> out(n);
+        ramjet::merge(policy, a, b.begin(), b.end(), out.begin());
+        CHECK(test::mismatch(out, merged) == -1);
+        out.erase(ramjet::set_symmetric_difference(policy, a, b.begin(), b.end(), out.begin()),
+                  out.end());
+        CHECK(test::mismatch(out, unpaired) == -1);
+      }
+    }
+  }
+}
+
+TEST_CASE("ranges that are not sorted do not overrun the output") {
+  const auto a = test::random_items<int>(30'000, 5, 1);
+  const auto b = test::random_items<int>(50'000, 5, 2);
+  for (const int threads : thread_counts) {
+    const auto policy = ramjet::host.threads(threads);
+    std::vector<int> out(a.size() + b.size());
+    CHECK(ramjet::merge(policy, a, b.begin(), b.end(), out.begin()) == out.end());
+    CHECK(ramjet::set_union(policy, a, b.begin(), b.end(), out.begin()) <= out.end());
+    CHECK(ramjet::set_intersection(policy, a, b.begin(), b.end(), out.begin()) - out.begin() <=
+          std::ssize(a));
+  }
+}
+
+TEST_CASE("searches follow needles that are in order, and those that then leap") {
+  const auto items = test::sorted(test::random_items<int>(20'000, 30'000));
+  const auto scattered = test::random_items<int>(1025, 30'000, 2);
+  const auto rising = test::numbered(31'000, -500);
+  auto leaping = rising;
+  for (std::size_t i = 0; i < leaping.size(); i += 97) leaping[i] = scattered[i / 97];
+  for (const auto& needles : {scattered, rising, leaping, test::sorted(rising, std::greater<>{})}) {
+    const auto expected = test::tabulate(std::ssize(needles), [&](test::index i) {
+      return static_cast<int>(std::ranges::upper_bound(items, needles[i]) - items.begin());
+    });
+    for (const int threads : thread_counts) {
+      auto out = needles;
+      ramjet::upper_bound(ramjet::host.threads(threads), items, out.begin(), out.end(),
+                          out.begin());
+      CHECK(test::mismatch(out, expected) == -1);
+    }
+  }
 }
