@@ -31,11 +31,13 @@ bool search_window(Items items, index_t n, index_t low, index_t high, Needle* ne
   for (int lane = 0; lane < lanes; ++lane) positions[lane] = low;
   for (index_t choices = high - low + 1; choices > 1; choices -= choices / 2) {
     const index_t step = choices / 2;
+    // From an array, since clang would make a branch of any other choice.
+    const index_t moves[] = {0, step};
     const Items probes = items + (step - 1);
     RAMJET_UNROLL_ON_CPU(4)
     for (int lane = 0; lane < lanes; ++lane) {
       auto&& item = detail::item_of(probes + positions[lane]);
-      positions[lane] += step * index_t{search.passes(item, needles[lane])};
+      positions[lane] += moves[search.passes(item, needles[lane]) ? 1 : 0];
     }
   }
   const index_t first = low == 0 ? -1 : low;

@@ -80,7 +80,7 @@ class merger {
   // Copies any stretch that comes from one range alone. Returns how many steps may follow.
   index_t ready(merge_span& span) {
     for (;;) {
-      const index_t steps = lesser<index_t>(lesser(span.a_count(), span.b_count()), 32);
+      const auto steps = lesser<index_t>(lesser(span.a_count(), span.b_count()), 32);
       if (steps < 8) return steps;
       if (!second_leads(span.i + steps - 1, span.j)) {
         host::copy_keyed(a + span.i, steps, out + (span.i + span.j));
@@ -149,7 +149,7 @@ merged_part merge_part(const A& a, index_t a_count, const B& b, index_t b_count,
                             order);
   }
   const index_t i = cuts[0];
-  const index_t taken = detail::clamp<index_t>(cuts[1] - i, 0, end - begin);
+  const auto taken = detail::clamp<index_t>(cuts[1] - i, 0, end - begin);
   host::merge_ranges(a + i, taken, b + (begin - i), end - begin - taken, out + begin, order);
   return {i, i + taken};
 }

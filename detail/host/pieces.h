@@ -37,8 +37,11 @@ RAMJET_HOST_DEVICE void for_each_piece_in_order(index_t n, index_t piece, const 
 
 [[gnu::noinline]] inline void share_pieces(parallel backend, index_t n, index_t piece,
                                            any_task task) {
-  if (backend.threads == 1) return host::for_each_piece_in_order(n, piece, task);
-  host::for_each_task(backend, n, piece, task);
+  if (backend.threads == 1) {
+    host::for_each_piece_in_order(n, piece, task);
+  } else {
+    host::for_each_task(backend, n, piece, task);
+  }
 }
 
 // Calls task(number, begin, end) for each piece of [0, n). One thread takes them in order.

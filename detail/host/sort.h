@@ -13,6 +13,14 @@ namespace ramjet::detail::host {
 // These need no heap, of which a kernel has little.
 constexpr index_t most_sorted_in_place = 64;
 
+// The radix sort counts keys before it moves them, so a key must read back as it was written.
+template <class Reference>
+inline constexpr bool stores_exactly = std::is_lvalue_reference_v<Reference>;
+template <class... References>
+// NOLINTNEXTLINE(misc-redundant-expression): two members may have one type
+inline constexpr bool stores_exactly<zip_reference<References...>> =
+    (stores_exactly<References> && ...);
+
 RAMJET_EITHER_SIDE
 template <std::derived_from<serial> Call, class Source, class Range, class Order>
 RAMJET_HOST_DEVICE void run_sort(Call& call, [[maybe_unused]] Source source, Range range, index_t n,
@@ -24,7 +32,7 @@ RAMJET_HOST_DEVICE void run_sort(Call& call, [[maybe_unused]] Source source, Ran
   const spare<Call, typename Range::value_iterator> values(call, range.values, n);
   const auto other = detail::make_keyed(keys.begin(), values.begin());
   // The radix sort's tables would not fit a kernel's stack.
-  if constexpr (radix_order<Order> && on_cpu) {
+  if constexpr (radix_order<Order> && stores_exactly<decltype(*range.keys)> && on_cpu) {
     host::radix_sort<Order>(backend, range, n, other);
   } else {
     host::merge_sort(backend, range, n, other, order);

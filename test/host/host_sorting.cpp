@@ -298,6 +298,14 @@ TEST_CASE("the radix sort finds a lone NaN or infinity among floats") {
   }
 }
 
+TEST_CASE("keys may change as they are written") {
+  auto stored = test::random_items<int>(100'000, 1 << 20);
+  const auto keys = ramjet::make_transform_input_output_iterator(
+      stored.begin(), [](int x) { return x; }, [](int x) { return x | 1023; });
+  ramjet::sort(ramjet::host, keys, keys + std::ssize(stored));
+  CHECK(std::ranges::is_sorted(stored));
+}
+
 TEST_CASE("the merge sort is stable on any number of threads") {
   for (const test::index n : {2048, 2049, 4097, 70'001}) {
     for (const unsigned limit : {30, 1 << 20})
@@ -348,7 +356,7 @@ TEST_CASE("merges and set operations on either side of a tile") {
         std::minstd_rand random(seed);
         test::index sum = 0;
         return test::tabulate(count, [&](test::index) {
-          return static_cast<int>((sum += random() % spread) / count);
+          return static_cast<int>((sum += static_cast<int>(random() % spread)) / count);
         });
       };
       const auto a = draw(n / 3, 1);
