@@ -170,7 +170,8 @@ template <std::derived_from<serial> Call, class A, class B, class Out, class Ord
 RAMJET_HOST_DEVICE void run_merge([[maybe_unused]] const Call& call, A a, index_t a_count, B b,
                                   index_t b_count, Out& out, Order order) {
   if constexpr (indexed_keyed<A> && indexed_keyed<B> && indexed_keyed<Out> && on_cpu) {
-    if (a_count + b_count > most_branched_items)
+    // It has no picks to write, so it gains sooner than a set operation does.
+    if (a_count + b_count > most_branched_items / 2)
       return host::merge_pieces(host::threads_of(call), a, a_count, b, b_count, out, order);
   }
   host::merge_in_order(a, a_count, b, b_count, out, order);

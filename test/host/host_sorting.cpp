@@ -350,7 +350,7 @@ TEST_CASE("a zip's scratch has no padding") {
 }
 
 TEST_CASE("merges and set operations on either side of a tile") {
-  for (const test::index n : {4096, 4097, 8193, 2'100'001}) {
+  for (const test::index n : {2048, 2049, 4096, 4097, 8193, 2'100'001}) {
     for (const test::index spread : {n / 500, n}) {
       const auto draw = [&](test::index count, unsigned seed) {
         std::minstd_rand random(seed);
