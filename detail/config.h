@@ -31,6 +31,9 @@
 #define RAMJET_NO_UNROLL
 #endif
 
+#define RAMJET_INLINE __attribute__((always_inline)) inline
+#define RAMJET_OUT_OF_LINE __attribute__((noinline))
+
 // g++ does not unroll a loop unasked, and vectorises a short one best once it has.
 #if defined(__CUDACC__) || defined(__clang__)
 #define RAMJET_UNROLL_ON_CPU(times)

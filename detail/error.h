@@ -12,6 +12,11 @@ inline std::string describe(const char* algorithm, const std::string& cause) {
   return std::string("ramjet::") + algorithm + ": " + cause;
 }
 
+// Out of line, so that a check leaves its caller small enough to be inlined.
+[[noreturn]] RAMJET_OUT_OF_LINE inline void refuse_call(const char* algorithm, const char* cause) {
+  throw std::invalid_argument(describe(algorithm, cause));
+}
+
 // A kernel cannot throw. It traps, which the host sees as an exception at its next call.
 RAMJET_HOST_DEVICE inline void require(bool holds, [[maybe_unused]] const char* algorithm,
                                        [[maybe_unused]] const char* otherwise) {
@@ -19,7 +24,7 @@ RAMJET_HOST_DEVICE inline void require(bool holds, [[maybe_unused]] const char* 
 #if defined(__CUDA_ARCH__)
   __trap();
 #else
-  throw std::invalid_argument(describe(algorithm, otherwise));
+  refuse_call(algorithm, otherwise);
 #endif
 }
 

@@ -5,6 +5,9 @@
 #include <ramjet/execution_policy.h>
 #include <ramjet/system_error.h>
 
+#if !__has_include(<cuda_runtime_api.h>)
+#error "ramjet: add the CUDA toolkit's headers to the include path, or define RAMJET_DEVICE_IS_HOST"
+#endif
 #include <cuda_runtime_api.h>
 
 #include <new>

@@ -6,15 +6,9 @@
 #include <ramjet/detail/uninitialized.h>
 #include <ramjet/iterator/constant_iterator.h>
 
-namespace ramjet::detail::host {
+#include <utility>
 
-// Moves both iterators along, so a functor's state lasts from one stretch to the next.
-RAMJET_EITHER_SIDE
-template <class In, class Out>
-RAMJET_HOST_DEVICE void copy_along(In& in, index_t n, Out& out) {
-  RAMJET_UNROLL_ON_CPU(4)
-  for (; n > 0; --n, ++in, ++out) *out = *in;
-}
+namespace ramjet::detail::host {
 
 RAMJET_EITHER_SIDE
 template <class In, class Out>
@@ -25,7 +19,8 @@ RAMJET_HOST_DEVICE Out run_copy(serial /*backend*/, In in, index_t n, Out out) {
       std::memmove(static_cast<void*>(out), in, static_cast<std::size_t>(n) * sizeof(*out));
     return out + n;
   } else {
-    host::copy_along(in, n, out);
+    RAMJET_UNROLL_ON_CPU(4)
+    for (; n > 0; --n, ++in, ++out) *out = *in;
     return out;
   }
 }
@@ -60,43 +55,64 @@ concept plain_copy = std::is_pointer_v<Out> && std::is_trivially_copyable_v<valu
 // About what it takes to wake the team twice.
 constexpr index_t task_ticks = 25'000;
 
-// Copies items for as long as the rest look too quick to share, by the clock. Takes those off `n`,
-// and returns how many are worth a task.
+// Whether the first item took longer than that, when these iterators were last timed.
 template <class In, class Out>
-index_t copy_while_quick(In& in, index_t& n, Out& out) {
+inline std::atomic<bool> had_long_items = false;
+
+struct timed_start {
+  index_t done;
+  index_t worth_task;  // how many items are, if any are left
+};
+
+// Copies items for as long as the rest look too quick to share, by the clock. It looks after the
+// first, and again after an eighth, since the first may be much the lightest.
+template <class In, class Out>
+timed_start copy_while_quick(const In& in, index_t n, const Out& out) {
   index_t start = ticks();
-  for (index_t step = 1;;) {
-    host::copy_along(in, step, out);
-    n -= step;
-    if (n == 0) return 0;
+  for (index_t done = 0, step = 1;;) {
+    run_copy(serial{}, in + done, step, out + done);
+    done += step;
+    const index_t left = n - done;
+    if (left == 0) return {n, 0};
     const index_t now = ticks();
-    const index_t spent = greater_of<index_t>(now - start, 1);
-    start = now;
-    if (spent * n <= 2 * task_ticks * step) {
-      step = n;
+    const auto spent = greater_of<index_t>(now - std::exchange(start, now), 1);
+    if (spent * left <= 2 * task_ticks * step) {
+      // It ends on a multiple of 16, so that later vectors are aligned.
+      step = done == 1 && n >= 32 ? (n / 8 | 15) : left;
       continue;
     }
-    const index_t worth_task = greater_of<index_t>(task_ticks * step / spent, 1);
+    const auto worth_task = greater_of<index_t>(task_ticks * step / spent, 1);
+    if (done == 1 && spent > task_ticks) had_long_items<In, Out> = true;
     // A shorter time may be mostly the clock's own, or that of a cache miss.
-    if (spent > task_ticks / 16) return worth_task;
-    step = lesser(n, greater_of<index_t>(worth_task / 8, 2 * step));
+    if (spent > task_ticks / 16) return {done, worth_task};
+    step = lesser(left, greater_of(worth_task / 8, 2 * step));
   }
+}
+
+template <class In, class Out>
+RAMJET_OUT_OF_LINE void share_copy(parallel backend, In in, index_t n, Out out, index_t piece) {
+  const bool streams = outgrows_caches<Out>(n);
+  piece = lesser(piece, ceil_div<index_t>(n, team_size(backend)));
+  for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
+    const index_t start = ticks();
+    host::write_part(in + begin, end - begin, out + begin, streams);
+    if (task == 0) had_long_items<In, Out> = ticks() - start > task_ticks * end;
+  });
 }
 
 template <indexed_iterator In, indexed_iterator Out>
 Out run_copy(parallel backend, In in, index_t n, Out out) {
-  index_t piece = task_items(n);
+  timed_start start{0, task_items(n)};
   if constexpr (plain_copy<In, Out>) {
-    if (n <= 2 * piece) return run_copy(serial{}, in, n, out);
-  } else if (n < 16 * piece) {
-    piece = host::copy_while_quick(in, n, out);
-    if (n == 0) return out;
+    if (n <= 2 * least_task_items) return run_copy(serial{}, in, n, out);
+  } else if (had_long_items<In, Out>.load(std::memory_order_relaxed) && n <= 8 * team_size(backend)) {
+    // Timing the first of a few long items would keep the others waiting.
+    start.worth_task = 1;
+  } else if (n < 16 * least_task_items) {
+    start = host::copy_while_quick(in, n, out);
   }
-  const bool streams = outgrows_caches<Out>(n);
-  piece = lesser(piece, ceil_div<index_t>(n, team_size(backend)));
-  for_each_task(backend, n, piece, [&](index_t /*task*/, index_t begin, index_t end) {
-    host::write_part(in + begin, end - begin, out + begin, streams);
-  });
+  if (start.done < n)
+    host::share_copy(backend, in + start.done, n - start.done, out + start.done, start.worth_task);
   return out + n;
 }
 

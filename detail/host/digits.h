@@ -87,14 +87,6 @@ key_survey survey(Keys keys, index_t n) {
   return {least, greatest, false};
 }
 
-// Asks for the line after the one that `it` is in.
-struct next_line_prefetcher : plain_visitor {
-  template <class Leaf>
-  RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* raw) {
-    host::prefetch(reinterpret_cast<std::uintptr_t>(raw) + line_bytes);
-  }
-};
-
 // Copies each item to the next place of its digit. If those are `Far` out of the caches, it asks
 // for them early, since the processor's own prefetcher cannot follow so many streams.
 template <class Order, bool Far, class From, class To, class Digit, class Place>
@@ -102,11 +94,10 @@ void scatter(From from, index_t n, To to, Digit digit, Place* places) {
   host::for_each_code<Order>(from.keys, n, [=](index_t i, auto code) {
     const index_t place = places[digit(code)]++;
     host::copy_item(from, i, to, place);
-    // Lowering copies functors.
-    if constexpr (Far && std::is_trivially_destructible_v<To>) {
-      next_line_prefetcher visitor;
-      detail::lower(to.keys + place, visitor);
-      if constexpr (To::has_values) detail::lower(to.values + place, visitor);
+    if constexpr (Far) {
+      const auto next_line = [](std::uintptr_t at, std::size_t) { host::prefetch(at + line_bytes); };
+      host::for_each_array(to.keys + place, next_line);
+      if constexpr (To::has_values) host::for_each_array(to.values + place, next_line);
     }
   });
 }

@@ -69,7 +69,6 @@ template <class It, int Count = block_items>
 class block_of {
  public:
   explicit block_of(It& it) {
-    host::read_ahead<block_items>(it);
     if constexpr (std::is_pointer_v<It>) {
       items_ = it;
       it += Count;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/host/flags.h>
-#include <ramjet/detail/reduction.h>
+#include <ramjet/detail/host/pack.h>
 #include <ramjet/detail/words.h>
 
 #include <utility>
@@ -18,14 +18,6 @@ concept reorders = Reduction::commutes && number<typename Reduction::accumulator
 // The order then shows in the result, so it must be the same under seq and host.
 template <class Reduction>
 concept rounds = reorders<Reduction> && !std::integral<typename Reduction::accumulator>;
-
-RAMJET_EITHER_SIDE
-template <class Acc, class It>
-RAMJET_HOST_DEVICE Acc take(It& it) {
-  Acc item = detail::convert<Acc, value_t<It>>(*it);
-  ++it;
-  return item;
-}
 
 RAMJET_EITHER_SIDE
 template <class Acc, class Op>
@@ -85,27 +77,53 @@ class pairwise {
 constexpr index_t sum_block_items = 1 << 10;
 constexpr int sum_lanes = 16;
 
-// Independent lanes let the compiler vectorise a float sum, which it may not reorder by itself.
+// Reduces n >= sum_lanes items, all but the last few in lanes that do not wait for each other.
 RAMJET_EITHER_SIDE
-template <class Acc, class It, class Op>
+template <class Reduction, class It, class Op, class Acc = typename Reduction::accumulator>
 RAMJET_HOST_DEVICE Acc fold_in_lanes(It& it, index_t n, Op& op) {
-  if (n < sum_lanes) return host::fold_left(host::take<Acc>(it), it, n - 1, op);
-
-  Acc lanes[sum_lanes];
-  host::read_ahead<sum_lanes>(it);
-  RAMJET_UNROLL_ON_CPU(16)
-  for (int i = 0; i < sum_lanes; ++i) lanes[i] = host::take<Acc>(it);
-  for (n -= sum_lanes; n >= sum_lanes; n -= sum_lanes) {
-    host::read_ahead<sum_lanes>(it);
+  const auto fill = [&](auto& lanes, auto read, auto join) {
+    constexpr int count = sizeof(lanes) / sizeof(lanes[0]);
     RAMJET_UNROLL_ON_CPU(16)
-    for (int i = 0; i < sum_lanes; ++i) lanes[i] = host::join(op, lanes[i], host::take<Acc>(it));
+    for (int i = 0; i < count; ++i) lanes[i] = read();
+    for (n -= sum_lanes; n >= sum_lanes; n -= sum_lanes) {
+      if ((n & 3 * sum_lanes) == 3 * sum_lanes) host::read_far_ahead<block_items>(it);
+      RAMJET_UNROLL_ON_CPU(16)
+      for (int i = 0; i < count; ++i) lanes[i] = join(lanes[i], read());
+    }
+  };
+  if constexpr (sums_in_packs<Reduction>) {
+    typename packs<Acc>::pack lanes[sum_lanes / packs<Acc>::width];
+    fill(lanes, [&] { return packs<Acc>::read(it); }, [](auto a, auto b) { return a + b; });
+    const Acc total = packs<Acc>::sum(lanes);
+    return host::fold_left(total, it, n, op);
+  } else {
+    Acc lanes[sum_lanes];
+    fill(lanes, [&] { return host::take<Acc>(it); },
+         [&](const Acc& a, const Acc& b) { return host::join(op, a, b); });
+    for (int half = sum_lanes / 2; half > 0; half /= 2) {
+      for (int i = 0; i < half; ++i) lanes[i] = host::join(op, lanes[i], lanes[i + half]);
+    }
+    return host::fold_left(lanes[0], it, n, op);
   }
-  RAMJET_UNROLL_ON_CPU(4)
-  for (int half = sum_lanes / 2; half > 0; half /= 2) {
-    RAMJET_UNROLL_ON_CPU(8)
-    for (int i = 0; i < half; ++i) lanes[i] = host::join(op, lanes[i], lanes[i + half]);
+}
+
+RAMJET_EITHER_SIDE
+template <class It, class Reduction, class Acc = typename Reduction::accumulator>
+RAMJET_HOST_DEVICE Acc fold_block(It& it, index_t n, Reduction& reduction) {
+  if (n < sum_lanes) return host::fold_left(host::take<Acc>(it), it, n - 1, reduction.op);
+  return host::fold_in_lanes<Reduction>(it, n, reduction.op);
+}
+
+RAMJET_EITHER_SIDE
+template <class It, class Reduction, class Acc = typename Reduction::accumulator>
+RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE Acc fold_blocks(It it, index_t n, Reduction reduction, It* end) {
+  pairwise<Acc> blocks;
+  for (; n > 0; n -= sum_block_items) {
+    blocks.add(host::fold_block(it, detail::lesser(n, index_t{sum_block_items}), reduction),
+               reduction.op);
   }
-  return host::fold_left(lanes[0], it, n, op);
+  *end = it;
+  return blocks.total(reduction.op);
 }
 
 // `minimum` or `maximum` of floats, where the first of -0 and 0 wins, so there can be no lanes.
@@ -116,6 +134,7 @@ concept picks_floats = on_cpu && instance_of<decltype(Reduction::op), minimum, m
 template <class Acc, class It, class Op>
 Acc pick_in_blocks(Acc total, It& it, index_t n, Op& op) {
   for (; n >= block_items; n -= block_items) {
+    host::read_far_ahead<block_items>(it);
     block_of<It> items(it);
     const auto item = [&](int i) { return detail::convert<Acc>(items[i]); };
     const mask rivals = host::mask_where([&](int i) {
@@ -132,17 +151,25 @@ template <class It, class Reduction, class Acc = typename Reduction::accumulator
 RAMJET_HOST_DEVICE Acc fold_items(It& it, index_t n, Reduction& reduction) {
   auto& op = reduction.op;
   if constexpr (rounds<Reduction>) {
-    if (n <= sum_block_items) return host::fold_in_lanes<Acc>(it, n, op);
-    pairwise<Acc> blocks;
-    for (; n > 0; n -= sum_block_items)
-      blocks.add(host::fold_in_lanes<Acc>(it, detail::lesser(n, index_t{sum_block_items}), op), op);
-    return blocks.total(op);
+    if (n <= sum_block_items) return host::fold_block(it, n, reduction);
+    It end = it;
+    const Acc total = host::fold_blocks(it, n, reduction, &end);
+    it = end;
+    return total;
   } else if constexpr (reorders<Reduction>) {
     // The compiler makes lanes of its own for integers.
     Acc total = host::take<Acc>(it);
     for (--n; n >= block_items; n -= block_items) {
-      host::read_ahead<block_items>(it);
-      total = host::fold_left(total, it, block_items, op);
+      host::read_far_ahead<block_items>(it);
+      if constexpr (Reduction::sums_numbers && std::integral<value_t<It>> &&
+                    sizeof(value_t<It>) == 1) {
+        // The lanes of a block's own sum can be narrow.
+        std::int16_t block = 0;
+        for (int i = 0; i < block_items; ++i) block += host::take<std::int16_t>(it);
+        total = host::join(op, total, static_cast<Acc>(block));
+      } else {
+        total = host::fold_left(total, it, block_items, op);
+      }
     }
     return host::fold_left(total, it, n, op);
   } else if constexpr (picks_floats<Reduction> && light_item<value_t<It>>) {
@@ -172,6 +199,38 @@ RAMJET_HOST_DEVICE Acc fold(It& it, index_t n, Reduction& reduction) {
   } else {
     return host::seeded(reduction, host::fold_items(it, n, reduction));
   }
+}
+
+// The same for one of many segments, where `readable` items from `it` on may be read. A loop's end
+// would be mispredicted for each short one, so it adds whole vectors with the rest masked out.
+RAMJET_EITHER_SIDE
+template <class It, class Reduction, class Acc = typename Reduction::accumulator>
+RAMJET_INLINE RAMJET_HOST_DEVICE Acc fold_segment(It& it, index_t n, [[maybe_unused]] index_t readable,
+                                    Reduction& reduction) {
+  if constexpr (sums_in_packs<Reduction> && std::is_pointer_v<It> &&
+                std::same_as<value_t<It>, Acc>) {
+    if (n <= sum_lanes) {
+      using P = packs<Acc>;
+      const Acc* items = it;
+      Acc padded[sum_lanes];
+      if (readable < sum_lanes) {
+        for (int i = 0; i < sum_lanes; ++i) padded[i] = it[i < n ? i : 0];
+        items = padded;
+      }
+      const Acc numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+      const Acc* number = numbers;
+      const auto count = P::all(static_cast<Acc>(n));
+      typename P::pack lanes[sum_lanes / P::width];
+      RAMJET_UNROLL_ON_CPU(8)
+      for (int i = 0; i < sum_lanes / P::width; ++i) {
+        const auto next = P::read(items);
+        lanes[i] = P::read(number) < count ? next : P::none();
+      }
+      it += n;
+      return host::seeded(reduction, P::sum(lanes));
+    }
+  }
+  return host::fold(it, n, reduction);
 }
 
 }  // namespace ramjet::detail::host

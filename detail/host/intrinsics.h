@@ -23,10 +23,8 @@ constexpr bool on_cpu = false;
 constexpr bool on_cpu = true;
 #endif
 
-RAMJET_HOST_DEVICE inline void prefetch([[maybe_unused]] std::uintptr_t address) {
-#if !defined(__CUDA_ARCH__)
+inline void prefetch(std::uintptr_t address) {
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
-#endif
 }
 
 #if defined(__SSE2__)

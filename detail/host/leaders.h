@@ -31,6 +31,7 @@ struct standings {
   // Few blocks have a new leader, and the rest are passed over at the speed of vectors.
   template <class In>
   void enter_block(In& in, index_t place) {
+    host::read_far_ahead<block_items>(in);
     block_of<In> items(in);
     int challenged = 0;
     for (int rule = 0; rule < Contest::count; ++rule) {
@@ -86,7 +87,7 @@ places_of<Contest> run_contest(parallel backend, In in, index_t n, Contest conte
 template <class Flags>
 index_t find_in_blocks(Flags flags, index_t place, index_t end) {
   for (; place < end; place += block_items) {
-    host::read_ahead<block_items>(flags);
+    host::read_far_ahead<block_items>(flags);
     const mask set = host::mask_where([&](int /*i*/) {
       const bool flag = *flags;
       ++flags;

@@ -7,27 +7,71 @@
 
 namespace ramjet::detail::host {
 
-template <int Items>
-struct prefetcher : plain_visitor {
-  index_t distance;
+// Calls f(address, item_bytes) for each array behind an iterator, through transforms and zips.
+template <class F>
+struct array_visitor : plain_visitor {
+  F f;
 
   template <class Leaf>
-  RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, const void* raw) {
-    constexpr int size = sizeof(value_t<Leaf>);
-    // The processor's own prefetcher stops at the end of each page.
-    const auto ahead = reinterpret_cast<std::uintptr_t>(raw) + greater_of<index_t>(4096, distance * size);
-    for (int at = 0; at < Items * size; at += line_bytes) host::prefetch(ahead + at);
+  void pointer(const Leaf& /*leaf*/, const void* raw) {
+    f(reinterpret_cast<std::uintptr_t>(raw), sizeof(value_t<Leaf>));
   }
 };
 
-// For a loop to call once for every `Items` that it reads. It asks for those a page further on, or `distance` items if that is more, and sees through transforms and zips.
+template <class It, class F>
+void for_each_array([[maybe_unused]] const It& it, [[maybe_unused]] F f) {
+  // Lowering copies functors.
+  if constexpr (std::is_trivially_destructible_v<It>) {
+    array_visitor<F> visitor{{}, f};
+    detail::lower(it, visitor);
+  }
+}
+
+// The processor's own prefetcher stops at the end of each of these.
+constexpr std::size_t page_bytes = 4096;
+
+// For a loop to call once for every `Items` that it reads. It asks for those a page further on, or
+// `distance` items if that is more.
 RAMJET_EITHER_SIDE
 template <int Items, class It>
-RAMJET_HOST_DEVICE void read_ahead([[maybe_unused]] const It& it, [[maybe_unused]] index_t distance = 0) {
-  // Lowering copies functors.
-  if constexpr (on_cpu && std::is_trivially_destructible_v<It>) {
-    prefetcher<Items> visitor{{}, distance};
-    detail::lower(it, visitor);
+RAMJET_HOST_DEVICE void read_ahead([[maybe_unused]] const It& it,
+                                   [[maybe_unused]] index_t distance = 0) {
+#if !defined(__CUDA_ARCH__)
+  host::for_each_array(it, [distance](std::uintptr_t address, std::size_t size) {
+    address += greater_of(page_bytes, distance * size);
+    for (std::size_t at = 0; at < Items * size; at += line_bytes) host::prefetch(address + at);
+  });
+#endif
+}
+
+// The same for a long range. It goes through the next four pages abreast, since a core gets more
+// from memory by several streams than by one.
+RAMJET_EITHER_SIDE
+template <int Items, class It>
+RAMJET_HOST_DEVICE void read_far_ahead([[maybe_unused]] const It& it) {
+#if !defined(__CUDA_ARCH__)
+  host::for_each_array(it, [](std::uintptr_t address, std::size_t size) {
+    constexpr std::size_t window = 4 * page_bytes;
+    const std::uintptr_t first = address / window * window + window + address % window / 4;
+    for (std::size_t at = 0; at < Items * size / 4; at += line_bytes) {
+      for (std::size_t page = 0; page < window; page += page_bytes) host::prefetch(first + page + at);
+    }
+  });
+#endif
+}
+
+// Calls f with copies of the iterators, and then moves them to where those are. An iterator that a
+// loop has by reference, or that a call has seen, is kept in memory and not in registers.
+RAMJET_EITHER_SIDE
+template <class F, class... Its>
+RAMJET_HOST_DEVICE void in_registers(const F& f, Its&... its) {
+  if constexpr (((std::is_trivially_destructible_v<Its> && std::is_copy_assignable_v<Its>) && ...)) {
+    [&](Its... own) {
+      f(own...);
+      ((its = own), ...);
+    }(its...);
+  } else {
+    f(its...);
   }
 }
 

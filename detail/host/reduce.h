@@ -68,11 +68,20 @@ template <class In, class Reduction, class Sink>
 RAMJET_HOST_DEVICE void run_reduce_rows(serial /*backend*/, In in, index_t rows, index_t cols,
                                         Reduction reduction, Sink sink, index_t first_row = 0) {
   index_t row = 0;
+  // Rows that are too short to read ahead for themselves do so together.
+  [[maybe_unused]] index_t owed = 0;
+  const auto read_ahead = [&]([[maybe_unused]] index_t items) {
+    if constexpr (indexed_iterator<In>) {
+      if (cols >= 4 * block_items) return;
+      for (; owed < items; owed += block_items) host::read_far_ahead<block_items>(in + owed);
+      owed -= items;
+    }
+  };
   if constexpr (on_cpu && indexed_iterator<In> && reorders<Reduction>) {
     // Rows too short for lanes of their own each get one.
     constexpr int ways = 8;
     for (; cols < sum_lanes && rows - row >= ways; row += ways, in += ways * cols) {
-      for (index_t at = 0; at < ways * cols; at += sum_lanes) host::read_ahead<sum_lanes>(in + at);
+      read_ahead(ways * cols);
       const auto totals = host::fold_abreast<typename Reduction::accumulator>(
           in, cols, reduction.op, std::make_integer_sequence<int, ways>{});
       RAMJET_UNROLL_ON_CPU(8)
@@ -81,7 +90,7 @@ RAMJET_HOST_DEVICE void run_reduce_rows(serial /*backend*/, In in, index_t rows,
     }
   }
   for (; row < rows; ++row) {
-    host::read_ahead<1>(in);
+    read_ahead(cols);
     sink(first_row + row, host::fold(in, cols, reduction));
   }
 }

@@ -20,30 +20,36 @@ struct run_reducer {
   KeysOut keys_out;
   ValuesOut values_out;
   Reduction reduction;
+  index_t items_left;
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
-    write(host::fold(values, length, reduction));
-    keys = detail::advanced(keys, length);
+  RAMJET_INLINE RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
+    write(host::fold_segment(values, length, items_left, reduction), length);
   }
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE void lone_item() { write(host::fold(values, 1, reduction), 1); }
 
   void operator()(parallel backend, index_t length) {
-    write(run_reduce(backend, values, length, reduction));
+    if (length <= least_task_items) return (*this)(serial{}, length);
+    write(run_reduce(backend, values, length, reduction), length);
   }
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void write(const typename Reduction::accumulator& total) {
+  RAMJET_HOST_DEVICE void write(const typename Reduction::accumulator& total, index_t length) {
     const value_t<Keys> key = *keys;
     *keys_out = key;
     *values_out = total;
     ++keys_out;
     ++values_out;
+    keys = detail::advanced(keys, length);
+    items_left -= length;
   }
 
-  RAMJET_HOST_DEVICE void read_ahead() const { host::read_ahead<block_items>(values); }
+  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const { if constexpr (indexed) host::read_ahead<block_items>(values + skip); }
 
   run_reducer from(index_t item, index_t run) const {
-    return {keys + item, values + item, keys_out + run, values_out + run, reduction};
+    return {keys + item, values + item, keys_out + run, values_out + run, reduction, items_left - item};
   }
 };
 
@@ -54,7 +60,7 @@ RAMJET_HOST_DEVICE index_t run_reduce_by_key(const Backend& backend, Keys keys, 
                                              Values values, KeysOut keys_out, ValuesOut values_out,
                                              Equal equal, Reduction reduction, Sink... count) {
   run_reducer<Keys, Values, KeysOut, ValuesOut, Reduction> worker{keys, values, keys_out,
-                                                                  values_out, reduction};
+                                                                  values_out, reduction, n};
   const index_t runs = host::for_each_run(backend, keys, n, equal, worker);
   (count(0, runs), ...);
   return runs;

@@ -2,7 +2,8 @@
 //
 // A Worker does the work of consecutive runs, and has these members:
 //   worker(backend, length)  does the next run
-//   worker.read_ahead()      is called once for each block of keys
+//   worker.lone_item()       the same, for a run of one
+//   worker.read_ahead(skip)  is called for each block with heads, which starts `skip` items on
 //   worker.from(item, run)   a worker for the runs from that one on
 #pragma once
 
@@ -23,6 +24,7 @@ RAMJET_HOST_DEVICE mask heads_after(Keys& keys, index_t count, Equal& equal) {
   using Key = value_t<Keys>;
   if constexpr (light_item<Key> && indexed_iterator<Keys>) {
     if (count >= block_items) {
+      host::read_ahead<block_items>(keys);
       block_of<Keys, block_items + 1> block(keys);
       keys += -1;
       return host::mask_where([&](int i) {
@@ -45,11 +47,11 @@ RAMJET_HOST_DEVICE mask heads_after(Keys& keys, index_t count, Equal& equal) {
 // Does the runs that `heads` end, for a block at `at`. The first began at `open`, which moves on.
 RAMJET_EITHER_SIDE
 template <class Worker>
-RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t& open, Worker& worker) {
+RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t& open, Worker& worker) {
   if (heads == 0) return;
-  worker.read_ahead();
+  worker.read_ahead(at - open);
   if (heads == ~mask{0} && at - open == 1) {
-    for (int i = 0; i < block_items; ++i) worker(serial{}, 1);
+    for (int i = 0; i < block_items; ++i) worker.lone_item();
     open += block_items;
     return;
   }

@@ -12,7 +12,7 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// The next three move `in` and `out` past the items.
+// The next four move `in` and `out` past the items.
 
 RAMJET_EITHER_SIDE
 template <bool Inclusive, class Acc, class In, class Out, class Op>
@@ -28,9 +28,9 @@ RAMJET_HOST_DEVICE void scan_left(Acc running, In& in, index_t n, Out& out, Op& 
 // Writes `base`, unless that is no_seed, joined with each prefix of n > 0 items. Returns their own
 // total. A float that is added to a large base may be lost, but not one added to that total.
 RAMJET_EITHER_SIDE
-template <bool Inclusive, class Base, class In, class Out, class Scan,
+template <bool Inclusive, bool Long = true, class Base, class In, class Out, class Scan,
           class Acc = typename Scan::accumulator>
-RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, Scan& scan) {
+RAMJET_INLINE RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, Scan& scan) {
   constexpr bool has_base = !std::same_as<Base, no_seed>;
   const auto based = [&](const Acc& own) {
     if constexpr (has_base) {
@@ -40,10 +40,10 @@ RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, 
     }
   };
   Acc own = [&] {
-    if constexpr (sums_in_vectors<Scan>) {
-      Acc sum = detail::no_addend<Acc>();
-      vector_scan<Acc>::template scan<Inclusive>(based(sum), sum, in, n, out);
-      return sum;
+    if constexpr (sums_in_packs<Scan> && Long) {
+      const index_t groups = n / vector_scan<Acc>::items;
+      n %= vector_scan<Acc>::items;
+      return vector_scan<Acc>::template scan<Inclusive>(based(detail::no_addend<Acc>()), in, groups, out);
     } else {
       Acc first = host::take<Acc>(in);
       if constexpr (Inclusive) {
@@ -67,7 +67,7 @@ RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, 
 
 RAMJET_EITHER_SIDE
 template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
-RAMJET_HOST_DEVICE void scan_items(In& in, index_t n, Out& out, Scan& scan) {
+RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE void scan_tiles(In& in, index_t n, Out& out, Scan scan) {
   if constexpr (rounds<Scan>) {
     constexpr index_t tile = tile_items<Acc>;
     Acc total = host::scan_tile<Scan::inclusive>(scan.seed, in, lesser(n, tile), out, scan);
@@ -76,15 +76,23 @@ RAMJET_HOST_DEVICE void scan_items(In& in, index_t n, Out& out, Scan& scan) {
       const Acc base = host::seeded(scan, earlier.total(scan.op));
       total = host::scan_tile<Scan::inclusive>(base, in, lesser(n, tile), out, scan);
     }
-  } else if constexpr (sums_in_vectors<Scan>) {
+  } else {
     host::scan_tile<Scan::inclusive>(scan.seed, in, n, out, scan);
-  } else if constexpr (Scan::seeded) {
+  }
+}
+
+RAMJET_EITHER_SIDE
+template <class In, class Out, class Scan, class Acc = typename Scan::accumulator>
+RAMJET_INLINE RAMJET_HOST_DEVICE void scan_items(In& in, index_t n, Out& out, Scan& scan) {
+  if constexpr (rounds<Scan> || sums_in_packs<Scan>) {
+    if (n >= 2 * sum_lanes) {
+      return host::in_registers([n, scan](In& from, Out& to) { host::scan_tiles(from, n, to, scan); }, in, out);
+    }
+  }
+  if constexpr (Scan::seeded && !rounds<Scan>) {
     host::scan_left<Scan::inclusive>(scan.seed, in, n, out, scan.op);
   } else {
-    Acc first = host::take<Acc>(in);
-    *out = first;
-    ++out;
-    host::scan_left<true>(first, in, n - 1, out, scan.op);
+    host::scan_tile<Scan::inclusive, false>(scan.seed, in, n, out, scan);
   }
 }
 
@@ -168,15 +176,18 @@ struct run_scanner {
   Scan scan;
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
+  RAMJET_INLINE RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
     host::scan_items(in, length, out, scan);
   }
+
+  RAMJET_EITHER_SIDE
+  RAMJET_HOST_DEVICE void lone_item() { host::scan_items(in, 1, out, scan); }
 
   void operator()(parallel backend, index_t length) {
     run_scan(backend, in, length, out, scan, one_segment{});
   }
 
-  RAMJET_HOST_DEVICE void read_ahead() const { host::read_ahead<block_items>(in); }
+  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const { if constexpr (indexed) host::read_ahead<block_items>(in + skip); }
 
   run_scanner from(index_t item, index_t /*run*/) const { return {in + item, out + item, scan}; }
 };

@@ -1,6 +1,6 @@
 // Going through rows, or through segments between offsets.
 //
-// each(backend, segment, begin, end) does one segment's work, which may be none. Every task has its
+// each(backend, segment, begin, end) does one segment's work, which under `serial` may be none. Every task has its
 // own copy of `each`.
 #pragma once
 

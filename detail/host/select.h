@@ -31,7 +31,7 @@ struct dealer {
       for (; n >= block_items; n -= block_items) deal_block(in);
     }
     for (; n > 0; --n, ++in) {
-      const flagged<T> next = *in;
+      flagged<T> next = *in;
       deal(next.item, next.chosen);
     }
   }
@@ -42,13 +42,19 @@ struct dealer {
     uninitialized<T, block_items> items;
     block_flags flags;
     for (int i = 0; i < block_items; ++i, ++in) {
-      const flagged<T> next = *in;
+      flagged<T> next = *in;
       ::new (&items[i]) T(next.item);
       flags.flag[i] = next.chosen ? 1 : 0;
     }
     const int count = flags.count();
-    if (count == block_items) {
-      for (int i = 0; i < block_items; ++i) chosen.push_back(items[i]);
+    if (count >= block_items - 3) {
+      int next = 0;
+      host::for_each_bit(count == block_items ? 0 : ~flags.bits(), [&](int i) {
+        chosen.append(items.data() + next, i - next);
+        if constexpr (KeepsOthers) others.push_back(items[i]);
+        next = i + 1;
+      });
+      chosen.append(items.data() + next, block_items - next);
     } else if (!KeepsOthers && count <= block_items / 4) {
       host::for_each_bit(flags.bits(), [&](int i) { chosen.push_back(items[i]); });
     } else {

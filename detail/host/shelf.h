@@ -36,6 +36,11 @@ class shelf {
     ++size_;
   }
 
+  void append(const T* items, index_t count) {
+    std::uninitialized_copy_n(items, count, items_ + size_);
+    size_ += count;
+  }
+
   // A branch on `wanted` would often be mispredicted, so a light item is written either way.
   void push_back_if(const T& item, bool wanted) {
     if constexpr (light_item<T>) {
