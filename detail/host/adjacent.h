@@ -36,7 +36,8 @@ bool transform_adjacent(Backend backend, const In& in, index_t n, const Out& out
 
 RAMJET_EITHER_SIDE
 template <class In, class Out, class F>
-RAMJET_HOST_DEVICE Out run_adjacent([[maybe_unused]] serial backend, In in, index_t n, Out out, F f) {
+RAMJET_HOST_DEVICE Out run_adjacent([[maybe_unused]] serial backend, In in, index_t n, Out out,
+                                    F f) {
   if constexpr (on_cpu && indexed_iterator<Out>) {
     if (host::transform_adjacent(backend, in, n, out, f)) return out + n;
   }

@@ -38,7 +38,8 @@ struct band {
   // they meet the totals, so that narrow ones do not wait for each other.
   RAMJET_EITHER_SIDE
   template <int Rows, class Acc, class Op>
-  RAMJET_HOST_DEVICE void add_rows(index_t& row, index_t end, Acc* __restrict totals, Op& op) const {
+  RAMJET_HOST_DEVICE void add_rows(index_t& row, index_t end, Acc* __restrict totals,
+                                   Op& op) const {
     for (; end - row >= Rows; row += Rows) {
       const In top = first + row * row_step;
       const auto add = [&](int col) {

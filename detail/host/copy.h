@@ -43,6 +43,14 @@ void write_part(In in, index_t n, Out out, [[maybe_unused]] bool streams) {
       }
       host::finish_streaming();
     }
+  } else if constexpr (std::is_trivially_destructible_v<In> &&
+                       std::is_trivially_destructible_v<Out>) {
+    constexpr int step = 128;
+    for (; streams && n > step; n -= step, in += step, out += step) {
+      host::read_ahead<step>(in);
+      host::read_far_ahead<step>(out);
+      run_copy(serial{}, in, step, out);
+    }
   }
   run_copy(serial{}, in, n, out);
 }
@@ -83,8 +91,8 @@ timed_start copy_while_quick(const In& in, index_t n, const Out& out) {
     }
     const auto worth_task = greater_of<index_t>(task_ticks * step / spent, 1);
     if (done == 1 && spent > task_ticks) had_long_items<In, Out> = true;
-    // A shorter time may be mostly the clock's own, or that of a cache miss.
-    if (spent > task_ticks / 16) return {done, worth_task};
+    // A shorter time may be mostly the clock's own, or at first that of a page fault.
+    if (spent > (done == 1 ? task_ticks : task_ticks / 16)) return {done, worth_task};
     step = lesser(left, greater_of(worth_task / 8, 2 * step));
   }
 }
@@ -105,7 +113,8 @@ Out run_copy(parallel backend, In in, index_t n, Out out) {
   timed_start start{0, task_items(n)};
   if constexpr (plain_copy<In, Out>) {
     if (n <= 2 * least_task_items) return run_copy(serial{}, in, n, out);
-  } else if (had_long_items<In, Out>.load(std::memory_order_relaxed) && n <= 8 * team_size(backend)) {
+  } else if (had_long_items<In, Out>.load(std::memory_order_relaxed) &&
+             n <= 8 * team_size(backend)) {
     // Timing the first of a few long items would keep the others waiting.
     start.worth_task = 1;
   } else if (n < 16 * least_task_items) {

@@ -95,7 +95,9 @@ void scatter(From from, index_t n, To to, Digit digit, Place* places) {
     const index_t place = places[digit(code)]++;
     host::copy_item(from, i, to, place);
     if constexpr (Far) {
-      const auto next_line = [](std::uintptr_t at, std::size_t) { host::prefetch(at + line_bytes); };
+      const auto next_line = [](std::uintptr_t at, std::size_t) {
+        host::prefetch(at + line_bytes);
+      };
       host::for_each_array(to.keys + place, next_line);
       if constexpr (To::has_values) host::for_each_array(to.values + place, next_line);
     }

@@ -98,8 +98,9 @@ RAMJET_HOST_DEVICE Acc fold_in_lanes(It& it, index_t n, Op& op) {
     return host::fold_left(total, it, n, op);
   } else {
     Acc lanes[sum_lanes];
-    fill(lanes, [&] { return host::take<Acc>(it); },
-         [&](const Acc& a, const Acc& b) { return host::join(op, a, b); });
+    fill(
+        lanes, [&] { return host::take<Acc>(it); },
+        [&](const Acc& a, const Acc& b) { return host::join(op, a, b); });
     for (int half = sum_lanes / 2; half > 0; half /= 2) {
       for (int i = 0; i < half; ++i) lanes[i] = host::join(op, lanes[i], lanes[i + half]);
     }
@@ -116,7 +117,8 @@ RAMJET_HOST_DEVICE Acc fold_block(It& it, index_t n, Reduction& reduction) {
 
 RAMJET_EITHER_SIDE
 template <class It, class Reduction, class Acc = typename Reduction::accumulator>
-RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE Acc fold_blocks(It it, index_t n, Reduction reduction, It* end) {
+RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE Acc fold_blocks(It it, index_t n, Reduction reduction,
+                                                      It* end) {
   pairwise<Acc> blocks;
   for (; n > 0; n -= sum_block_items) {
     blocks.add(host::fold_block(it, detail::lesser(n, index_t{sum_block_items}), reduction),
@@ -137,9 +139,8 @@ Acc pick_in_blocks(Acc total, It& it, index_t n, Op& op) {
     host::read_far_ahead<block_items>(it);
     block_of<It> items(it);
     const auto item = [&](int i) { return detail::convert<Acc>(items[i]); };
-    const mask rivals = host::mask_where([&](int i) {
-      return !(instance_of<Op, minimum> ? total <= item(i) : total >= item(i));
-    });
+    const mask rivals = host::mask_where(
+        [&](int i) { return !(instance_of<Op, minimum> ? total <= item(i) : total >= item(i)); });
     host::for_each_bit(rivals, [&](int i) { total = host::join(op, total, item(i)); });
   }
   return host::fold_left(total, it, n, op);
@@ -205,8 +206,9 @@ RAMJET_HOST_DEVICE Acc fold(It& it, index_t n, Reduction& reduction) {
 // would be mispredicted for each short one, so it adds whole vectors with the rest masked out.
 RAMJET_EITHER_SIDE
 template <class It, class Reduction, class Acc = typename Reduction::accumulator>
-RAMJET_INLINE RAMJET_HOST_DEVICE Acc fold_segment(It& it, index_t n, [[maybe_unused]] index_t readable,
-                                    Reduction& reduction) {
+RAMJET_INLINE RAMJET_HOST_DEVICE Acc fold_segment(It& it, index_t n,
+                                                  [[maybe_unused]] index_t readable,
+                                                  Reduction& reduction) {
   if constexpr (sums_in_packs<Reduction> && std::is_pointer_v<It> &&
                 std::same_as<value_t<It>, Acc>) {
     if (n <= sum_lanes) {

@@ -125,12 +125,14 @@ index_t run_find(parallel backend, Flags flags, index_t n) {
     const index_t length = lesser(n - done, 256 * done);
     for_each_task(backend, length, task_items(length),
                   [&](index_t /*task*/, index_t begin, index_t end) {
-      index_t known = first.load(std::memory_order_relaxed);
-      if (known < done + begin) return;
-      const index_t place = done + begin + run_find(serial{}, flags + (done + begin), end - begin);
-      while (place < done + end && place < known && !first.compare_exchange_weak(known, place)) {
-      }
-    });
+                    index_t known = first.load(std::memory_order_relaxed);
+                    if (known < done + begin) return;
+                    const index_t place =
+                        done + begin + run_find(serial{}, flags + (done + begin), end - begin);
+                    while (place < done + end && place < known &&
+                           !first.compare_exchange_weak(known, place)) {
+                    }
+                  });
     done += length;
   }
   return first;

@@ -50,11 +50,16 @@ RAMJET_EITHER_SIDE
 template <int Items, class It>
 RAMJET_HOST_DEVICE void read_far_ahead([[maybe_unused]] const It& it) {
 #if !defined(__CUDA_ARCH__)
+  int arrays = 0;
+  host::for_each_array(it, [&](std::uintptr_t /*address*/, std::size_t /*size*/) { ++arrays; });
+  // They are several streams already, and more would crowd each other out of the cache.
+  if (arrays > 1) return host::read_ahead<Items>(it);
   host::for_each_array(it, [](std::uintptr_t address, std::size_t size) {
     constexpr std::size_t window = 4 * page_bytes;
     const std::uintptr_t first = address / window * window + window + address % window / 4;
     for (std::size_t at = 0; at < Items * size / 4; at += line_bytes) {
-      for (std::size_t page = 0; page < window; page += page_bytes) host::prefetch(first + page + at);
+      for (std::size_t page = 0; page < window; page += page_bytes)
+        host::prefetch(first + page + at);
     }
   });
 #endif
@@ -65,7 +70,8 @@ RAMJET_HOST_DEVICE void read_far_ahead([[maybe_unused]] const It& it) {
 RAMJET_EITHER_SIDE
 template <class F, class... Its>
 RAMJET_HOST_DEVICE void in_registers(const F& f, Its&... its) {
-  if constexpr (((std::is_trivially_destructible_v<Its> && std::is_copy_assignable_v<Its>) && ...)) {
+  if constexpr (((std::is_trivially_destructible_v<Its> && std::is_copy_assignable_v<Its>) &&
+                 ...)) {
     [&](Its... own) {
       f(own...);
       ((its = own), ...);
@@ -86,11 +92,8 @@ concept streamable =
 // An output this long would have left the caches before anyone read it.
 template <class Out>
 bool outgrows_caches(index_t n) {
-  if constexpr (std::is_pointer_v<Out>) {
-    return n >= (index_t{32} << 20) / index_t{sizeof(value_t<Out>)};
-  } else {
-    return false;
-  }
+  using item = std::conditional_t<std::is_pointer_v<Out>, value_t<Out>, int>;
+  return n >= (index_t{32} << 20) / index_t{sizeof(item)};
 }
 
 }  // namespace ramjet::detail::host

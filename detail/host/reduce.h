@@ -22,10 +22,10 @@ Acc fold_part(In in, index_t n, Reduction reduction) {
   if constexpr (std::floating_point<Acc> && !reorders<Reduction> && !picks_floats<Reduction>) {
     constexpr int ways = 8;
     // An odd number of cache lines keeps the stretches out of each other's way in the cache.
-    const index_t length = (n / ways / 16 - 1 | 1) * 16;
+    const index_t length = ((n / ways / 16 - 1) | 1) * 16;
     if (length >= 128) {
-      const auto totals =
-          host::fold_abreast<Acc>(in, length, reduction.op, std::make_integer_sequence<int, ways>{});
+      const auto totals = host::fold_abreast<Acc>(in, length, reduction.op,
+                                                  std::make_integer_sequence<int, ways>{});
       const Acc* next = totals.item + 1;
       in += ways * length;
       return host::fold_left(host::fold_left(totals.item[0], next, ways - 1, reduction.op), in,

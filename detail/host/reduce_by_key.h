@@ -46,10 +46,13 @@ struct run_reducer {
     items_left -= length;
   }
 
-  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const { if constexpr (indexed) host::read_ahead<block_items>(values + skip); }
+  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const {
+    if constexpr (indexed) host::read_ahead<block_items>(values + skip);
+  }
 
   run_reducer from(index_t item, index_t run) const {
-    return {keys + item, values + item, keys_out + run, values_out + run, reduction, items_left - item};
+    return {keys + item,      values + item, keys_out + run,
+            values_out + run, reduction,     items_left - item};
   }
 };
 
@@ -59,7 +62,7 @@ template <std::derived_from<serial> Backend, class Keys, class Values, class Key
 RAMJET_HOST_DEVICE index_t run_reduce_by_key(const Backend& backend, Keys keys, index_t n,
                                              Values values, KeysOut keys_out, ValuesOut values_out,
                                              Equal equal, Reduction reduction, Sink... count) {
-  run_reducer<Keys, Values, KeysOut, ValuesOut, Reduction> worker{keys, values, keys_out,
+  run_reducer<Keys, Values, KeysOut, ValuesOut, Reduction> worker{keys,       values,    keys_out,
                                                                   values_out, reduction, n};
   const index_t runs = host::for_each_run(backend, keys, n, equal, worker);
   (count(0, runs), ...);

@@ -15,12 +15,12 @@ class relay {
  public:
   relay(index_t n, index_t tile, State state) : n_(n), tile_(tile), state_(std::move(state)) {}
 
-  // Each thread calls work(), which sets up its buffers and calls take_tiles.
+  // Each thread calls work(member), which calls take_tiles. Members are under team_size(backend).
   template <class Work>
   State& run(parallel backend, const Work& work) {
     team threads(backend);
     team_ = &threads;
-    threads.run([&](int /*member*/) { work(); });
+    threads.run(work);
     return state_;
   }
 

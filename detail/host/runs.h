@@ -47,7 +47,8 @@ RAMJET_HOST_DEVICE mask heads_after(Keys& keys, index_t count, Equal& equal) {
 // Does the runs that `heads` end, for a block at `at`. The first began at `open`, which moves on.
 RAMJET_EITHER_SIDE
 template <class Worker>
-RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t& open, Worker& worker) {
+RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t& open,
+                                                 Worker& worker) {
   if (heads == 0) return;
   worker.read_ahead(at - open);
   if (heads == ~mask{0} && at - open == 1) {
@@ -102,7 +103,7 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
 
   // Key 0 has none before it, so the tile at `begin` has the heads from begin + 1.
   relay<progress> tiles(n - 1, run_tile_items, {});
-  const progress& done = tiles.run(backend, [&] {
+  const progress& done = tiles.run(backend, [&](int /*member*/) {
     Equal own_equal = equal;
     mask heads[run_tile_items / block_items];
     tiles.take_tiles([&](index_t begin, index_t end) {

@@ -30,7 +30,8 @@ RAMJET_HOST_DEVICE void scan_left(Acc running, In& in, index_t n, Out& out, Op& 
 RAMJET_EITHER_SIDE
 template <bool Inclusive, bool Long = true, class Base, class In, class Out, class Scan,
           class Acc = typename Scan::accumulator>
-RAMJET_INLINE RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out, Scan& scan) {
+RAMJET_INLINE RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t n, Out& out,
+                                               Scan& scan) {
   constexpr bool has_base = !std::same_as<Base, no_seed>;
   const auto based = [&](const Acc& own) {
     if constexpr (has_base) {
@@ -43,7 +44,8 @@ RAMJET_INLINE RAMJET_HOST_DEVICE Acc scan_tile(const Base& base, In& in, index_t
     if constexpr (sums_in_packs<Scan> && Long) {
       const index_t groups = n / vector_scan<Acc>::items;
       n %= vector_scan<Acc>::items;
-      return vector_scan<Acc>::template scan<Inclusive>(based(detail::no_addend<Acc>()), in, groups, out);
+      return vector_scan<Acc>::template scan<Inclusive>(based(detail::no_addend<Acc>()), in, groups,
+                                                        out);
     } else {
       Acc first = host::take<Acc>(in);
       if constexpr (Inclusive) {
@@ -86,7 +88,8 @@ template <class In, class Out, class Scan, class Acc = typename Scan::accumulato
 RAMJET_INLINE RAMJET_HOST_DEVICE void scan_items(In& in, index_t n, Out& out, Scan& scan) {
   if constexpr (rounds<Scan> || sums_in_packs<Scan>) {
     if (n >= 2 * sum_lanes) {
-      return host::in_registers([n, scan](In& from, Out& to) { host::scan_tiles(from, n, to, scan); }, in, out);
+      return host::in_registers(
+          [n, scan](In& from, Out& to) { host::scan_tiles(from, n, to, scan); }, in, out);
     }
   }
   if constexpr (Scan::seeded && !rounds<Scan>) {
@@ -147,20 +150,20 @@ Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, one_segment
 
   const bool streams = outgrows_caches<Out>(n);
   relay<scan_carry<Scan>> tiles(n, tile_items<Acc>, {});
-  tiles.run(backend, [&] {
+  const tile_rooms<Acc> rooms(team_size(backend));
+  tiles.run(backend, [&](int member) {
     Scan own = scan;
-    const tile_room<Acc> room;
     tiles.take_tiles([&](index_t begin, index_t end) {
       In from = in + begin;
-      shelf<Acc> prefixes(room.data());
+      shelf<Acc> prefixes(rooms[member]);
       const Acc total = prefixes.fill(end - begin, [&](auto to) {
         return host::scan_tile<true>(no_seed{}, from, end - begin, to, own);
       });
       const auto base = tiles.in_turn(begin, [&](auto& carry) { return carry.pass(own, total); });
-      if (!base) return host::write_part(room.data(), end - begin, out + begin, streams);
+      if (!base) return host::write_part(prefixes.data(), end - begin, out + begin, streams);
       if constexpr (!Scan::inclusive) *(out + begin++) = *base;
       const join_to<Acc, decltype(own.op)> based{*base, own.op};
-      host::write_part(ramjet::make_transform_iterator(room.data(), based), end - begin,
+      host::write_part(ramjet::make_transform_iterator(prefixes.data(), based), end - begin,
                        out + begin, streams);
     });
   });
@@ -187,7 +190,9 @@ struct run_scanner {
     run_scan(backend, in, length, out, scan, one_segment{});
   }
 
-  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const { if constexpr (indexed) host::read_ahead<block_items>(in + skip); }
+  RAMJET_HOST_DEVICE void read_ahead(index_t skip) const {
+    if constexpr (indexed) host::read_ahead<block_items>(in + skip);
+  }
 
   run_scanner from(index_t item, index_t /*run*/) const { return {in + item, out + item, scan}; }
 };

@@ -15,8 +15,8 @@ struct reduce_segment {
   index_t items_end;
 
   RAMJET_EITHER_SIDE
-  RAMJET_INLINE RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t segment, index_t begin,
-                                     index_t end) {
+  RAMJET_INLINE RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t segment,
+                                                   index_t begin, index_t end) {
     In it = in + begin;
     host::read_ahead<sum_lanes>(it);
     sink(segment, begin == end ? reduction.empty()
@@ -33,7 +33,9 @@ template <std::derived_from<serial> Call, class In, class Offsets, class Reducti
 RAMJET_HOST_DEVICE void run_segmented_reduce(Call& call, In in, between_offsets<Offsets> segments,
                                              Reduction reduction, Sink sink) {
   host::check_offsets(call, segments);
-  host::for_each_segment(call, segments, reduce_segment<In, Reduction, Sink>{in, reduction, sink, segments[segments.count]});
+  host::for_each_segment(
+      call, segments,
+      reduce_segment<In, Reduction, Sink>{in, reduction, sink, segments[segments.count]});
 }
 
 }  // namespace ramjet::detail::host

@@ -1,7 +1,7 @@
 // Going through rows, or through segments between offsets.
 //
-// each(backend, segment, begin, end) does one segment's work, which under `serial` may be none. Every task has its
-// own copy of `each`.
+// each(backend, segment, begin, end) does one segment's work, which under `serial` may be none.
+// Every task has its own copy of `each`.
 #pragma once
 
 #include <ramjet/detail/host/reduce.h>

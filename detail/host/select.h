@@ -126,10 +126,12 @@ index_t run_select(parallel backend, In in, index_t n, Chosen& out, Others& othe
   };
   const bool streams = outgrows_caches<Chosen>(n);
   relay<progress> tiles(n, tile_items<T>, {});
-  const auto work = [&] {
-    const tile_room<T> room[keeps_others ? 2 : 1];
+  constexpr int shelves = keeps_others ? 2 : 1;
+  const tile_rooms<T> rooms(shelves * team_size(backend));
+  const auto work = [&](int member) {
     tiles.take_tiles([&](index_t begin, index_t end) {
-      dealer<T, keeps_others> items{shelf<T>(room[0].data()), shelf<T>(room[keeps_others].data())};
+      dealer<T, keeps_others> items{shelf<T>(rooms[shelves * member]),
+                                    shelf<T>(rooms[shelves * member + shelves - 1])};
       In first = in + begin;
       if constexpr (odd_items<In> != 0) items.deal_items(first, 1);
       auto rest = host::past_start(first);
@@ -147,7 +149,8 @@ index_t run_select(parallel backend, In in, index_t n, Chosen& out, Others& othe
       });
       host::write_part(items.chosen.data(), count, out + before, streams);
       if constexpr (keeps_others)
-        host::write_part(items.others.data(), items.others.size(), others + (begin - before), streams);
+        host::write_part(items.others.data(), items.others.size(), others + (begin - before),
+                         streams);
     });
   };
   return tiles.run(backend, work).chosen;

@@ -55,7 +55,7 @@ index_t set_in_tiles(parallel backend, const A& a, index_t a_count, const B& b, 
   const index_t n = a_count + b_count;
   const index_t tile = lesser(piece_items(n, most_branched_items, 64), most_set_tile_items);
   relay<progress> tiles(n, tile, {});
-  const auto work = [&] {
+  const auto work = [&](int /*member*/) {
     auto own = host::unbranched(order);
     std::vector<std::uint16_t> picks(tile + 1);
     tiles.take_tiles([&](index_t begin, index_t end) {

@@ -7,15 +7,17 @@
 
 namespace ramjet::detail::host {
 
-// Room for a tile, with nothing constructed.
+// Room for some tiles, with nothing constructed. It is had before any thread writes.
 template <class T>
-class tile_room {
+class tile_rooms {
  public:
-  [[nodiscard]] T* data() const { return room_->data(); }
+  explicit tile_rooms(int count) : rooms_(std::make_unique_for_overwrite<room[]>(count)) {}
+
+  T* operator[](int i) const { return rooms_[i].data(); }
 
  private:
-  using room = uninitialized<T, tile_items<T>>;
-  std::unique_ptr<room> room_ = std::make_unique_for_overwrite<room>();
+  using room = uninitialized<T, tile_items<T>, line_bytes>;
+  std::unique_ptr<room[]> rooms_;
 };
 
 // The items that have been put in such room, which it destroys.

@@ -6,7 +6,6 @@
 
 #include <atomic>
 #include <exception>
-#include <vector>
 
 #if defined(_OPENMP)
 #include <omp.h>
@@ -89,13 +88,16 @@ void for_each_task(parallel backend, index_t n, index_t piece, const Task& task)
   team threads(backend);
   const int size = threads.size();
   const bool helps = tasks > 4 * size;
-  std::vector<share> shares(helps ? size : 0);
-  threads.run([&, n, piece, tasks, size, helps](int member) {
+  // Not on the heap: a sort must not fail once it has begun.
+  constexpr int most_shares = 64;
+  share shares[most_shares];
+  const int count = helps ? lesser(size, most_shares) : size;
+  threads.run([&, n, piece, tasks, count, helps](int member) {
     share alone;
-    for (int step = 0; step < (helps ? size : 1); ++step) {
-      const int owner = (member + step) % size;
-      const auto first = ceil_div<index_t>(tasks * owner, size);
-      const auto last = ceil_div<index_t>(tasks * (owner + 1), size);
+    for (int step = 0; step < (helps ? count : 1); ++step) {
+      const int owner = (member + step) % count;
+      const auto first = ceil_div<index_t>(tasks * owner, count);
+      const auto last = ceil_div<index_t>(tasks * (owner + 1), count);
       std::atomic<index_t>& taken = (helps ? shares[owner] : alone).taken;
       while (first + taken.load(std::memory_order_relaxed) < last && !threads.has_failed()) {
         const index_t t = first + taken.fetch_add(1, std::memory_order_relaxed);

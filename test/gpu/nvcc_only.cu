@@ -4,7 +4,7 @@
 
 #include "backends.h"
 #include "plain_cxx.h"
-#include "samples.h"
+#include "reference.h"
 
 // As many programs do, though it makes the name `cuda` ambiguous.
 using namespace ramjet;
@@ -131,6 +131,38 @@ TEST_CASE("seq sorts inside a kernel") {
 }
 
 TEST_CASE("extended lambdas, whether or not the host can see what they return") { check_lambdas(); }
+
+namespace {
+
+constexpr int float_items = 40'000;
+
+// Writes 2 * float_items results.
+__host__ __device__ void add_floats(const float* items, const int* keys, float* out) {
+  constexpr int n = float_items;
+  out = ramjet::exclusive_scan(ramjet::seq, items, items + n, out, 0.1F);
+  *out++ = ramjet::reduce(ramjet::seq, items, items + n);
+  out = ramjet::reduce_rows(ramjet::seq, items, n / 5, 5, out);
+  out = ramjet::reduce_columns(ramjet::seq, items, n / 5, 5, out);
+  ramjet::reduce_by_key(ramjet::seq, keys, keys + n, items, ramjet::make_discard_iterator(), out);
+}
+
+__global__ void add_floats_in_kernel(const float* items, const int* keys, float* out) {
+  add_floats(items, keys, out);
+}
+
+}  // namespace
+
+TEST_CASE("seq adds floats in a kernel as it does on the host") {
+  const auto items = test::random_floats(float_items);
+  const auto keys = test::random_runs(float_items, 30);
+  std::vector<float> expected(2 * float_items);
+  add_floats(items.data(), keys.data(), expected.data());
+  const ramjet::device_vector<float> on_gpu = items;
+  const ramjet::device_vector<int> keys_on_gpu = keys;
+  ramjet::device_vector<float> out(expected.size());
+  add_floats_in_kernel<<<1, 1>>>(on_gpu.data().get(), keys_on_gpu.data().get(), out.data().get());
+  CHECK(test::mismatch(out, expected) == -1);
+}
 
 TEST_CASE("seq runs inside a kernel") {
   const device_vector<float> matrix(3 * 2000, 2.0F);

@@ -1,4 +1,5 @@
-add_suite(host cpp TOGETHER ${cases} host_only.cpp host_items.cpp host_sorting.cpp)
+add_suite(host cpp TOGETHER ${cases}
+  host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp)
 target_compile_definitions(host_tests PRIVATE RAMJET_DEVICE_IS_HOST)
 target_link_libraries(host_tests PRIVATE ramjet_headers)
 

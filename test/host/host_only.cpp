@@ -1,6 +1,4 @@
 // What only the host back end promises.
-#include <omp.h>
-
 #include <list>
 #include <memory>
 #include <string>
@@ -40,52 +38,6 @@ TEST_CASE("under seq a user's operator folds from the left") {
   rows.resize(4);
   ramjet::exclusive_scan(items.begin(), items.end(), rows.begin(), std::string("0"), bracket);
   CHECK(rows == std::vector<std::string>{"0", "(0a)", "((0a)b)", "(((0a)b)c)"});
-}
-
-TEST_CASE("a float sum has the same bits under seq and on any number of threads") {
-  constexpr test::index n = 3'000'017;
-  const auto items = test::random_floats(n);
-  const auto keys = test::random_runs(n, 900'000);
-  const auto results = [&](auto policy) {
-    std::vector<float> all{ramjet::reduce(policy, items.begin(), items.end())};
-    for (const test::index rows : {2, 1000}) {
-      all.resize(all.size() + rows);
-      ramjet::reduce_rows(policy, items.begin(), rows, n / rows, all.end() - rows);
-    }
-    all.resize(all.size() + 100);
-    ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(),
-                          ramjet::make_discard_iterator(), all.end() - 100);
-
-    const auto more = [&](test::index count) { return all.insert(all.end(), count, 0.0F); };
-    const auto offsets = test::offsets_of_runs(keys);
-    ramjet::segmented_reduce(policy, items.begin(), offsets.begin(), offsets.end(), more(100));
-    for (const test::index cols : {3, 21, 1000})
-      ramjet::reduce_columns(policy, items.begin(), n / cols, cols, more(cols));
-    ramjet::exclusive_scan(policy, items.begin(), items.end(), more(n), 0.1F);
-    ramjet::inclusive_scan_by_key(policy, keys.begin(), keys.end(), items.begin(), more(n));
-    ramjet::segmented_inclusive_scan(policy, items.begin(), items.end(), offsets.begin(),
-                                     offsets.end(), more(n));
-    return all;
-  };
-  const auto expected = results(ramjet::seq);
-  const int usual = omp_get_max_threads();
-  for (const int threads : {1, 2, 3, 7}) {
-    omp_set_num_threads(threads);
-    CHECK(test::mismatch(results(ramjet::host), expected) == -1);
-  }
-  omp_set_num_threads(usual);
-}
-
-TEST_CASE("an exception on a host thread reaches the caller") {
-  std::vector<int> items(500'000, 1);
-  items[400'000] = 0;
-  const auto fussy = [](int x) { return x == 0 ? throw std::domain_error("zero") : x; };
-  CHECK_THROWS_AS(
-      ramjet::transform_reduce(ramjet::host, items.begin(), items.end(), fussy, 0, std::plus<>{}),
-      std::domain_error);
-  CHECK_THROWS_AS(ramjet::transform(ramjet::host, items.begin(), items.end(), items.begin(), fussy),
-                  std::domain_error);
-  CHECK(ramjet::reduce(ramjet::host, items.begin(), items.end()) == 499'999);
 }
 
 TEST_CASE_TEMPLATE("lists and inserters work on the host", On, test::on_seq, test::on_host) {

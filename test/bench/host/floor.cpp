@@ -43,6 +43,18 @@ void touch_lines(share part) {
   each_line(part, [](const char* from, char*) { (void)*static_cast<const volatile char*>(from); });
 }
 
+// Prefetches go through the next few pages abreast, while the loads follow one stream.
+void touch_pages_abreast(share part) {
+  constexpr index window = 4 * page;
+  for (index at = 0; at < part.length; at += 4 * line) {
+    const char* const first = part.from + (at / window + 1) * window + at % window / 4;
+    for (index i = 0; i < 4; ++i) {
+      __builtin_prefetch(first + i * page);
+      (void)*static_cast<const volatile char*>(part.from + at + i * line);
+    }
+  }
+}
+
 void copy_lines(share part) {
   each_line(part, [](const char* from, char* to) { std::memcpy(to, from, line); });
 }
@@ -130,7 +142,9 @@ rates measure_rates() {
   copies = forms_of(__builtin_cpu_supports("avx512f") ? stream_whole_lines : stream_lines);
 #endif
   copies.insert(copies.end(), {{copy_at_once}, {copy_lines}, {copy_lines, 4, page / 4}});
-  return {best_rate(forms_of(touch_lines), from, to), 2 * best_rate(copies, from, to)};
+  std::vector<loop> reads = forms_of(touch_lines);
+  reads.insert(reads.end(), {{touch_pages_abreast}, {touch_pages_abreast, 1, 0, true}});
+  return {best_rate(reads, from, to), 2 * best_rate(copies, from, to)};
 }
 
 }  // namespace bench
