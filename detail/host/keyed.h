@@ -6,6 +6,8 @@
 #include <ramjet/detail/item_at.h>
 #include <ramjet/detail/keyed.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::host {
 
 template <class Range>
@@ -69,3 +71,5 @@ RAMJET_HOST_DEVICE void copy_keyed([[maybe_unused]] parallel backend, const From
 }
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

@@ -5,6 +5,8 @@
 #include <ramjet/detail/host/intrinsics.h>
 #include <ramjet/detail/iterator_traits.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::host {
 
 // Calls f(address, item_bytes) for each array behind an iterator, through transforms and zips.
@@ -97,3 +99,5 @@ bool outgrows_caches(index_t n) {
 }
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

@@ -4,6 +4,8 @@
 #include <ramjet/detail/host/memory.h>
 #include <ramjet/detail/reduction.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::host {
 
 RAMJET_EITHER_SIDE
@@ -95,3 +97,5 @@ struct packs {
 };
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

@@ -7,6 +7,8 @@
 #include <optional>
 #include <vector>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::host {
 
 RAMJET_EITHER_SIDE
@@ -113,3 +115,5 @@ void run_reduce_rows(parallel backend, In in, index_t rows, index_t cols, Reduct
 }
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE

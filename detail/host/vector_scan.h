@@ -3,6 +3,8 @@
 
 #include <ramjet/detail/host/pack.h>
 
+RAMJET_BEGIN_EITHER_SIDE
+
 namespace ramjet::detail::host {
 
 template <class T>
@@ -85,3 +87,5 @@ class vector_scan : packs<T> {
 };
 
 }  // namespace ramjet::detail::host
+
+RAMJET_END_EITHER_SIDE
