@@ -82,7 +82,8 @@ RAMJET_HOST_DEVICE void run_reduce_rows(serial /*backend*/, In in, index_t rows,
   if constexpr (on_cpu && indexed_iterator<In> && reorders<Reduction>) {
     // Rows too short for lanes of their own each get one.
     constexpr int ways = 8;
-    for (; cols < sum_lanes && rows - row >= ways; row += ways, in += ways * cols) {
+    const index_t grouped = cols < sum_lanes ? rows - rows % ways : 0;
+    for (; row < grouped; row += ways, in += ways * cols) {
       read_ahead(ways * cols);
       const auto totals = host::fold_abreast<typename Reduction::accumulator>(
           in, cols, reduction.op, std::make_integer_sequence<int, ways>{});
@@ -90,6 +91,8 @@ RAMJET_HOST_DEVICE void run_reduce_rows(serial /*backend*/, In in, index_t rows,
       for (int i = 0; i < ways; ++i)
         sink(first_row + row + i, host::seeded(reduction, totals.item[i]));
     }
+    // g++ 12 warns of an overflow below unless it sees at once that no row is left.
+    row = grouped;
   }
   for (; row < rows; ++row) {
     read_ahead(cols);
