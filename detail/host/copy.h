@@ -60,6 +60,10 @@ template <class In, class Out>
 concept plain_copy = std::is_pointer_v<Out> && std::is_trivially_copyable_v<value_t<Out>> &&
                      (std::is_pointer_v<In> || std::same_as<In, constant_iterator<value_t<In>>>);
 
+template <class In>
+concept plain_swap =
+    requires(In in) { requires std::remove_cvref_t<decltype(in.functor())>::copies_bytes; };
+
 // About what it takes to wake the team twice.
 constexpr index_t task_ticks = 25'000;
 
@@ -111,7 +115,7 @@ RAMJET_OUT_OF_LINE void share_copy(parallel backend, In in, index_t n, Out out, 
 template <indexed_iterator In, indexed_iterator Out>
 Out run_copy(parallel backend, In in, index_t n, Out out) {
   timed_start start{0, task_items(n)};
-  if constexpr (plain_copy<In, Out>) {
+  if constexpr (plain_copy<In, Out> || plain_swap<In>) {
     if (n <= 2 * least_task_items) return run_copy(serial{}, in, n, out);
   } else if (had_long_items<In, Out>.load(std::memory_order_relaxed) &&
              n <= 8 * team_size(backend)) {

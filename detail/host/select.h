@@ -19,9 +19,9 @@ struct dealer {
   shelf<T> chosen;
   shelf<T> others;
 
-  void deal(const T& item, bool is_chosen) {
+  void deal(const T& item, int is_chosen) {
     chosen.push_back_if(item, is_chosen);
-    if constexpr (KeepsOthers) others.push_back_if(item, !is_chosen);
+    if constexpr (KeepsOthers) others.push_back_if(item, 1 - is_chosen);
   }
 
   // Moves `in` past n items.
@@ -32,7 +32,7 @@ struct dealer {
     }
     for (; n > 0; --n, ++in) {
       flagged<T> next = *in;
-      deal(next.item, next.chosen);
+      deal(next.item, static_cast<int>(next.chosen));
     }
   }
 
@@ -73,7 +73,7 @@ template <class In, class Chosen, class Others>
 index_t select_blocks(In in, index_t n, Chosen& out, [[maybe_unused]] Others& others) {
   using T = decltype(value_t<In>::item);
   constexpr bool keeps_others = !std::same_as<Others, no_output>;
-  constexpr index_t most = 4 * block_items;
+  constexpr index_t most = sizeof(T) <= 8 ? 16 * block_items : 4 * block_items;
   index_t chosen = 0;
   while (n > 0) {
     uninitialized<T, most> room[keeps_others ? 2 : 1];

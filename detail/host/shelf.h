@@ -43,12 +43,13 @@ class shelf {
     size_ += count;
   }
 
-  // A branch on `wanted` would often be mispredicted, so a light item is written either way.
-  void push_back_if(const T& item, bool wanted) {
+  // `wanted` is 0 or 1. A branch on it would often be mispredicted, so a light item is written
+  // either way.
+  void push_back_if(const T& item, int wanted) {
     if constexpr (light_item<T>) {
       ::new (static_cast<void*>(items_ + size_)) T(item);
-      size_ += wanted ? 1 : 0;
-    } else if (wanted) {
+      size_ += wanted;
+    } else if (wanted != 0) {
       push_back(item);
     }
   }

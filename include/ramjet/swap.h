@@ -23,6 +23,8 @@ namespace detail {
 
 template <class A, class B>
 struct pair_of_copies {
+  static constexpr bool copies_bytes = std::is_trivially_copyable_v<A>;
+
   RAMJET_EITHER_SIDE
   template <class Pair>
   RAMJET_HOST_DEVICE tuple<A, B> operator()(const Pair& pair) const {
