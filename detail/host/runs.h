@@ -107,7 +107,7 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
     Equal own_equal = equal;
     mask heads[run_tile_items / block_items];
     tiles.take_tiles([&](index_t begin, index_t end) {
-      const index_t blocks = ceil_div<index_t>(end - begin, block_items);
+      const auto blocks = ceil_div<index_t>(end - begin, block_items);
       const auto start_of = [&](index_t block) { return begin + 1 + block * block_items; };
       index_t count = 0;
       index_t first = 0;
