@@ -97,11 +97,11 @@ class merger {
   void step(merge_span& span) {
     auto& [i, a_last, j, b_last] = span;
     const bool front = second_leads(i, j);
-    host::copy_either(front, a, i, b, j, out, i + j);
+    host::copy_either<true>(front, a, i, b, j, out, i + j);
     i += 1 - index_t{front};
     j += index_t{front};
     const bool back = second_leads(a_last, b_last);
-    host::copy_either(!back, a, a_last, b, b_last, out, a_last + b_last + 1);
+    host::copy_either<true>(!back, a, a_last, b, b_last, out, a_last + b_last + 1);
     a_last -= index_t{back};
     b_last -= 1 - index_t{back};
   }

@@ -40,7 +40,7 @@ Acc fold_part(In in, index_t n, Reduction reduction) {
 template <indexed_iterator In, class Reduction>
 auto run_reduce(parallel backend, In in, index_t n, Reduction reduction) {
   using Acc = typename Reduction::accumulator;
-  if (n <= sum_block_items) return host::fold(in, n, reduction);
+  if (!reorders<Reduction> && n <= sum_block_items) return host::fold(in, n, reduction);
   const index_t piece = task_items(n);
   if (n <= piece) return host::seeded(reduction, host::fold_part(in, n, reduction));
 

@@ -24,12 +24,28 @@ struct dealer {
     if constexpr (KeepsOthers) others.push_back_if(item, 1 - is_chosen);
   }
 
-  // Moves `in` past n items.
+  // Moves `in` past n items. With one shelf, flags pay only where few or nearly all are chosen,
+  // and each block is taken to be like the last.
   template <class In>
   void deal_items(In& in, index_t n) {
     if constexpr (light_item<T>) {
-      for (; n >= block_items; n -= block_items) deal_block(in);
+      for (bool mixed = !KeepsOthers; n >= block_items; n -= block_items) {
+        host::read_ahead<block_items>(in);
+        const index_t before = chosen.size();
+        mixed ? deal_singly(in, block_items) : deal_block(in);
+        const index_t count = chosen.size() - before;
+        mixed = !KeepsOthers && !is_few(count) && !is_nearly_all(count);
+      }
     }
+    deal_singly(in, n);
+  }
+
+  static bool is_few(index_t count) { return !KeepsOthers && count <= block_items / 6; }
+  static bool is_nearly_all(index_t count) { return count >= block_items - 3; }
+
+  template <class In>
+  RAMJET_INLINE void deal_singly(In& in, index_t n) {
+    RAMJET_UNROLL_ON_CPU(8)
     for (; n > 0; --n, ++in) {
       flagged<T> next = *in;
       deal(next.item, static_cast<int>(next.chosen));
@@ -38,7 +54,6 @@ struct dealer {
 
   template <class In>
   void deal_block(In& in) {
-    host::read_ahead<block_items>(in);
     uninitialized<T, block_items> items;
     block_flags flags;
     for (int i = 0; i < block_items; ++i, ++in) {
@@ -47,7 +62,7 @@ struct dealer {
       flags.flag[i] = next.chosen ? 1 : 0;
     }
     const int count = flags.count();
-    if (count >= block_items - 3) {
+    if (is_nearly_all(count)) {
       int next = 0;
       host::for_each_bit(count == block_items ? 0 : ~flags.bits(), [&](int i) {
         chosen.append(items.data() + next, i - next);
@@ -55,7 +70,7 @@ struct dealer {
         next = i + 1;
       });
       chosen.append(items.data() + next, block_items - next);
-    } else if (!KeepsOthers && count <= block_items / 4) {
+    } else if (is_few(count)) {
       host::for_each_bit(flags.bits(), [&](int i) { chosen.push_back(items[i]); });
     } else {
       RAMJET_UNROLL_ON_CPU(8)

@@ -80,7 +80,7 @@ class set_tile {
     for (const set_lane& lane : lanes_) {
       for (const index_t pick : std::span(lane.first, lane.next)) {
         const index_t i = lesser(pick, a_count);
-        host::copy_either(pick >= a_count, a, i, b, pick - i, out, k++);
+        host::copy_either<false>(pick >= a_count, a, i, b, pick - i, out, k++);
       }
     }
   }

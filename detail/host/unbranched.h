@@ -36,11 +36,19 @@ unbranched_order<Key, Descending> unbranched(const natural_order<Key, Descending
   return {};
 }
 
-// *out = second ? b[j] : a[i], by way of an array, since the compiler would branch for `?:`.
-template <class A, class B, class Out>
+// *out = second ? b[j] : a[i], where the compiler would branch for `?:`. If `Both` can be read,
+// numbers are chosen by a mask. Otherwise their places go by way of an array.
+template <bool Both, class A, class B, class Out>
 void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out out) {
-  if constexpr (std::same_as<A, B> || (std::is_pointer_v<A> && std::is_pointer_v<B> &&
-                                       std::same_as<value_t<A>, value_t<B>>)) {
+  using T = value_t<A>;
+  constexpr bool alike =
+      std::is_pointer_v<A> && std::is_pointer_v<B> && std::same_as<T, value_t<B>>;
+  if constexpr (Both && alike && std::is_arithmetic_v<T> && (sizeof(T) == 4 || sizeof(T) == 8)) {
+    using bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
+    const auto x = std::bit_cast<bits>(T{a[i]});
+    const auto y = std::bit_cast<bits>(T{b[j]});
+    *out = std::bit_cast<T>(x ^ ((x ^ y) & (0 - bits{second})));
+  } else if constexpr (alike || std::same_as<A, B>) {
     const std::common_type_t<A, B> both[] = {a + i, b + j};
     *out = detail::item_of(both[second ? 1 : 0]);
   } else if (second) {
@@ -51,12 +59,12 @@ void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out
 }
 
 // out[k] = second ? b[j] : a[i]. In an intersection, `b` has no values and is never chosen.
-template <class A, class B, class Out>
+template <bool Both, class A, class B, class Out>
 void copy_either(bool second, const A& a, index_t i, const B& b, index_t j, const Out& out,
                  index_t k) {
-  host::write_either(second, a.keys, i, b.keys, j, out.keys + k);
+  host::write_either<Both>(second, a.keys, i, b.keys, j, out.keys + k);
   if constexpr (B::has_values) {
-    host::write_either(second, a.values, i, b.values, j, out.values + k);
+    host::write_either<Both>(second, a.values, i, b.values, j, out.values + k);
   } else if constexpr (A::has_values) {
     *(out.values + k) = detail::item_of(a.values + i);
   }

@@ -3,13 +3,13 @@
 #include <omp.h>
 
 #include <cstring>
+#include <memory>
 
 #if defined(__x86_64__)
 #include <immintrin.h>
 #endif
 
 #include "harness.h"
-#include "inputs.h"
 
 namespace bench {
 namespace {
@@ -90,7 +90,7 @@ struct loop {
   int streams = 1;
   index ahead = 0;
   bool dealt = false;  // in small shares, so that a slow core holds up no other
-  double best = 1e30;
+  double best = 0;
 };
 
 template <class T>
@@ -98,24 +98,42 @@ T* next_page(T* address) {
   return address + -reinterpret_cast<std::uintptr_t>(address) % page;
 }
 
-// All the loops are tried once, and the best few again.
-double best_rate(std::vector<loop> loops, const char* from, char* to) {
+// The probes have two arrays of their own, so that they can run between a row's contenders.
+char* array(int number) {
+  static char* const first = [] {
+    static const auto owner = std::make_unique_for_overwrite<char[]>(2 * bytes + page);
+    char* const start = next_page(owner.get());
+#pragma omp parallel for schedule(static)
+    for (index at = 0; at < bytes; at += page) start[at] = start[bytes + at] = 1;
+    return start;
+  }();
+  return first + number * bytes;
+}
+
+// In bytes read a microsecond.
+double rate_of(const loop& tried) {
   const index threads = omp_get_max_threads();
   // What is left over keeps the prefetches inside the array.
   const index each = (bytes - 4 * page) / threads / (256 * page) * (256 * page);
-  const auto time = [&](loop& tried) {
-    const index length = tried.dealt ? 256 * page : each;
-    omp_set_schedule(tried.dealt ? omp_sched_dynamic : omp_sched_static, 1);
-    tried.best = std::min(tried.best, microseconds([&] {
+  const index length = tried.dealt ? 256 * page : each;
+  const char* const from = array(0);
+  char* const to = array(1);
+  omp_set_schedule(tried.dealt ? omp_sched_dynamic : omp_sched_static, 1);
+  const auto run = [&] {
 #pragma omp parallel for schedule(runtime)
-                            for (index at = 0; at < each * threads; at += length)
-                              tried.run({from + at, to + at, length, tried.streams, tried.ahead});
-                          }));
+    for (index at = 0; at < each * threads; at += length)
+      tried.run({from + at, to + at, length, tried.streams, tried.ahead});
   };
-  for (loop& tried : loops) time(tried);
-  std::ranges::sort(loops, {}, &loop::best);
+  return static_cast<double>(each * threads) / microseconds(run);
+}
+
+// All the loops are tried twice, and the best few again.
+loop best_of(std::vector<loop> loops) {
+  const auto time = [](loop& tried) { tried.best = std::max(tried.best, rate_of(tried)); };
+  for (int turn = 0; turn < 2; ++turn) std::ranges::for_each(loops, time);
+  std::ranges::sort(loops, std::greater{}, &loop::best);
   for (int turn = 0; turn < 9; ++turn) time(loops[turn % 3]);
-  return static_cast<double>(each * threads) / std::ranges::min(loops, {}, &loop::best).best;
+  return std::ranges::max(loops, {}, &loop::best);
 }
 
 std::vector<loop> forms_of(void (*run)(share)) {
@@ -129,22 +147,27 @@ std::vector<loop> forms_of(void (*run)(share)) {
   return forms;
 }
 
-}  // namespace
+loop best_read() {
+  std::vector<loop> reads = forms_of(touch_lines);
+  reads.insert(reads.end(), {{touch_pages_abreast}, {touch_pages_abreast, 1, 0, true}});
+  return best_of(reads);
+}
 
-rates measure_rates() {
-  const char* const from = next_page(reinterpret_cast<const char*>(addends<float>(large)));
-  char* const to = next_page(room<char>(large));
-#pragma omp parallel for schedule(static)
-  for (index at = 0; at < bytes; at += page) to[at] = 0;
-
+loop best_copy() {
   std::vector<loop> copies;
 #if defined(__x86_64__)
   copies = forms_of(__builtin_cpu_supports("avx512f") ? stream_whole_lines : stream_lines);
 #endif
   copies.insert(copies.end(), {{copy_at_once}, {copy_lines}, {copy_lines, 4, page / 4}});
-  std::vector<loop> reads = forms_of(touch_lines);
-  reads.insert(reads.end(), {{touch_pages_abreast}, {touch_pages_abreast, 1, 0, true}});
-  return {best_rate(reads, from, to), 2 * best_rate(copies, from, to)};
+  return best_of(copies);
+}
+
+}  // namespace
+
+rates measure_rates() {
+  static const loop read = best_read();
+  static const loop copy = best_copy();
+  return {rate_of(read), 2 * rate_of(copy)};
 }
 
 }  // namespace bench

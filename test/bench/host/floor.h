@@ -5,7 +5,8 @@
 
 namespace bench {
 
-// Each is the best of several kinds of loop, since the best kind differs between processors.
+// As they are just now. The first call tries several kinds of loop, since the best kind differs
+// between processors.
 rates measure_rates();
 
 }  // namespace bench

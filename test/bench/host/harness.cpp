@@ -180,6 +180,7 @@ struct outcome {
   times time{};
   double bytes_read = 0;
   double bytes_written = 0;
+  double floor = 0;
   bool agreed = false;
 };
 
@@ -190,8 +191,8 @@ bool takes_part(int who, const listing& entry, index n, const options& chosen) {
          entry.when_middling[who] <= chosen.drop * best_peer(entry.when_middling);
 }
 
-// The contenders take three turns, so that other load on the machine falls on all alike, and each
-// gets its best. A call that outlasts a turn is a turn by itself.
+// The contenders and the floor take three turns, so that other load on the machine falls on all
+// alike, and each gets its best. A call that outlasts a turn is a turn by itself.
 outcome measure(const listing& entry, index n, const options& chosen) {
   constexpr int turns = 3;
   const double length = chosen.budget / turns;
@@ -221,7 +222,16 @@ outcome measure(const listing& entry, index n, const options& chosen) {
     found.time[who] = n > middling && first > length ? first : turn(who, work, length);
   }
 
+  const auto time_floor = [&] {
+    // Smaller inputs stay in the cache.
+    if (n <= middling || !chosen.floor) return;
+    hand_cores_to(false);
+    const double floor = measure_rates().floor(found.bytes_read, found.bytes_written);
+    found.floor = found.floor == 0 ? floor : std::min(found.floor, floor);
+  };
+  time_floor();
   for (int round = 1; round < turns; ++round) {
+    time_floor();
     for (int who = 0; who < contenders; ++who) {
       if (!jobs[who].call) continue;
       double& time = found.time[who];
@@ -244,15 +254,12 @@ void print(const options& chosen, const std::array<std::string, 11>& cells) {
   std::fflush(stdout);
 }
 
-void report(const listing& entry, index n, const outcome& found, rates memory,
-            const options& chosen) {
+void report(const listing& entry, index n, const outcome& found, const options& chosen) {
   target goal = n == entry.goal.at ? entry.goal : target{};
   if (n == tiny) goal.times_best = 1 / 1.2;
   const double time = found.time[ours];
   const double best = best_peer(found.time);
-  // Smaller inputs stay in the cache.
-  const double floor =
-      n > middling && chosen.floor ? memory.floor(found.bytes_read, found.bytes_written) : 0;
+  const double floor = found.floor;
 
   std::string verdict;
   if (best > 0) {
@@ -321,7 +328,7 @@ bool run(const options& chosen) {
     const outcome found = measure(*entry, n, chosen);
     if (n == middling) entry->when_middling = found.time;
     all_agreed = all_agreed && (found.agreed || best_peer(found.time) == 0);
-    report(*entry, n, found, memory, chosen);
+    report(*entry, n, found, chosen);
   }
   return all_agreed;
 }
