@@ -1,55 +1,39 @@
 cmake_minimum_required(VERSION 3.25)
-project(ramjet VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Parallel algorithms for GPUs and CPUs")
+file(STRINGS include/ramjet/version.h version REGEX "^#define RAMJET_[A-Z]+_VERSION [0-9]+$")
+list(TRANSFORM version REPLACE ".* " "")
+list(JOIN version . version)
+project(ramjet VERSION ${version} LANGUAGES CXX DESCRIPTION "Parallel algorithms for GPUs and CPUs")
 
 option(RAMJET_DEVICE_IS_HOST "Run the device policy and device_vector on the host" OFF)
 option(RAMJET_BUILD_TESTS "Build the tests" OFF)
 option(RAMJET_BUILD_EXAMPLES "Build the examples" OFF)
 option(RAMJET_BUILD_BENCHMARK "Build the GPU's benchmark" OFF)
 option(RAMJET_BUILD_HOST_BENCHMARK "Build the host's benchmark, which needs TBB" OFF)
+option(RAMJET_INSTALL "Install the headers and the CMake package" ${PROJECT_IS_TOP_LEVEL})
 
-# With the host as the device, the toolkit is only one of the places where CCCL may be.
-if(RAMJET_DEVICE_IS_HOST)
-  find_package(CUDAToolkit 13.0 QUIET)
-else()
-  find_package(CUDAToolkit 13.0 REQUIRED)
-endif()
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_path(RAMJET_CCCL_INCLUDE_DIR cuda/std/tuple
-  HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUFFIXES cccl DOC "The folder of CCCL's cuda/ and thrust/")
-if(NOT EXISTS ${RAMJET_CCCL_INCLUDE_DIR}/cuda/std/tuple)
-  message(FATAL_ERROR "Ramjet needs the headers of CCCL 3.0 or later. "
-    "Set RAMJET_CCCL_INCLUDE_DIR to the folder that holds cuda/std/tuple.")
+if(RAMJET_INSTALL)
+  include(detail/package/install.cmake)
 endif()
 
-# The headers and what they include, with no choice of device yet.
-add_library(ramjet_headers INTERFACE)
-target_compile_features(ramjet_headers INTERFACE cxx_std_20)
-# CMake 3.25.1, which Debian 12 has, does not know that nvcc has C++20.
-if(CMAKE_VERSION VERSION_LESS 3.25.2)
-  target_compile_options(ramjet_headers INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
-else()
-  target_compile_features(ramjet_headers INTERFACE cuda_std_20)
-endif()
-target_include_directories(ramjet_headers INTERFACE ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(ramjet_headers SYSTEM INTERFACE ${RAMJET_CCCL_INCLUDE_DIR})
-if(NOT RAMJET_DEVICE_IS_HOST)
-  target_include_directories(ramjet_headers SYSTEM INTERFACE ${CUDAToolkit_INCLUDE_DIRS})
-endif()
-target_compile_options(ramjet_headers INTERFACE
-  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;-Xcompiler=${OpenMP_CXX_FLAGS}>")
-target_link_libraries(ramjet_headers INTERFACE OpenMP::OpenMP_CXX)
-
-add_library(ramjet INTERFACE)
-add_library(ramjet::ramjet ALIAS ramjet)
-target_link_libraries(ramjet INTERFACE ramjet_headers)
-if(RAMJET_DEVICE_IS_HOST)
-  target_compile_definitions(ramjet INTERFACE RAMJET_DEVICE_IS_HOST)
-else()
-  target_link_libraries(ramjet INTERFACE CUDA::cudart_static)
-endif()
-
+set(builds_programs OFF)
 if(RAMJET_BUILD_TESTS OR RAMJET_BUILD_EXAMPLES OR RAMJET_BUILD_BENCHMARK
     OR RAMJET_BUILD_HOST_BENCHMARK)
+  set(builds_programs ON)
+endif()
+
+# Installing alone needs neither CUDA nor OpenMP.
+if(builds_programs OR NOT PROJECT_IS_TOP_LEVEL)
+  set(ramjet_include_dir ${PROJECT_SOURCE_DIR}/include)
+  set(ramjet_scope GLOBAL)
+  include(detail/package/ramjet-targets.cmake)
+  if(NOT TARGET ramjet::ramjet)
+    message(FATAL_ERROR ${ramjet_NOT_FOUND_MESSAGE})
+  endif()
+endif()
+
+if(builds_programs)
+  # Compilers keep quiet about system headers.
+  set_target_properties(ramjet::headers ramjet::ramjet PROPERTIES SYSTEM OFF)
   if(NOT RAMJET_DEVICE_IS_HOST)
     enable_language(CUDA)
   endif()

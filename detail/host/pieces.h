@@ -59,10 +59,4 @@ RAMJET_HOST_DEVICE void for_each_piece([[maybe_unused]] parallel backend, index_
 #endif
 }
 
-// Cuts n items into at most `most` pieces, of at least `least`. A power of two.
-RAMJET_HOST_DEVICE constexpr index_t piece_items(index_t n, index_t least, index_t most) {
-  while (least * most < n) least *= 2;
-  return least;
-}
-
 }  // namespace ramjet::detail::host

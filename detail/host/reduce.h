@@ -5,7 +5,6 @@
 #include <ramjet/detail/host/team.h>
 
 #include <optional>
-#include <vector>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -37,25 +36,32 @@ Acc fold_part(In in, index_t n, Reduction reduction) {
   return host::fold_items(in, n, reduction);
 }
 
-template <indexed_iterator In, class Reduction>
-auto run_reduce(parallel backend, In in, index_t n, Reduction reduction) {
-  using Acc = typename Reduction::accumulator;
-  if (!reorders<Reduction> && n <= sum_block_items) return host::fold(in, n, reduction);
-  const index_t piece = task_items(n);
-  if (n <= piece) return host::seeded(reduction, host::fold_part(in, n, reduction));
-
-  std::vector<std::optional<Acc>> parts(static_cast<std::size_t>(ceil_div(n, piece)));
+// The parts are on the stack, since a caller may have written some of its results by now.
+template <class In, class Reduction, class Acc = typename Reduction::accumulator>
+RAMJET_OUT_OF_LINE Acc reduce_in_parts(parallel backend, In in, index_t n, Reduction reduction) {
+  constexpr auto most = detail::clamp<index_t>((1 << 14) / sizeof(std::optional<Acc>), 16, 1024);
+  const index_t piece = task_items(n, most);
+  const index_t count = ceil_div(n, piece);
+  std::optional<Acc> parts[most];
   for_each_task(backend, n, piece, [&](index_t task, index_t begin, index_t end) {
     parts[task].emplace(host::fold_part(in + begin, end - begin, reduction));
   });
   // This is the tree that `pairwise` makes.
   // NOLINTBEGIN(bugprone-unchecked-optional-access): every task has run
-  for (std::size_t step = 1; step < parts.size(); step *= 2) {
-    for (std::size_t i = 0; i + step < parts.size(); i += 2 * step)
+  for (index_t step = 1; step < count; step *= 2) {
+    for (index_t i = 0; i + step < count; i += 2 * step)
       *parts[i] = static_cast<Acc>(reduction.op(*parts[i], *parts[i + step]));
   }
-  return host::seeded(reduction, *parts.front());
+  return *parts[0];
   // NOLINTEND(bugprone-unchecked-optional-access)
+}
+
+template <indexed_iterator In, class Reduction>
+auto run_reduce(parallel backend, In in, index_t n, Reduction reduction) {
+  if (!reorders<Reduction> && n <= sum_block_items) return host::fold(in, n, reduction);
+  return host::seeded(reduction, n <= least_task_items
+                                     ? host::fold_part(in, n, reduction)
+                                     : host::reduce_in_parts(backend, in, n, reduction));
 }
 
 RAMJET_EITHER_SIDE

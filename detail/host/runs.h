@@ -93,17 +93,15 @@ template <indexed_iterator Keys, class Equal, class Worker>
 index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker& worker) {
   if (n <= least_task_items) return host::for_each_run(serial{}, keys, n, equal, worker);
 
-  struct progress {
-    run_start open;
-    std::vector<std::pair<run_start, index_t>> long_runs;  // each with its end
-  };
+  std::vector<std::pair<run_start, index_t>> long_runs;  // each with its end
+  long_runs.reserve(static_cast<std::size_t>(n / task_items(n)));
   const auto is_long = [piece = task_items(n)](run_start run, index_t end) {
     return holds_up_team(end - run.item, piece);
   };
 
   // Key 0 has none before it, so the tile at `begin` has the heads from begin + 1.
-  relay<progress> tiles(n - 1, run_tile_items, {});
-  const progress& done = tiles.run(backend, [&](int /*member*/) {
+  relay<run_start> tiles(n - 1, run_tile_items, {});
+  const run_start last_run = tiles.run(backend, [&](int /*member*/) {
     Equal own_equal = equal;
     mask heads[run_tile_items / block_items];
     tiles.take_tiles([&](index_t begin, index_t end) {
@@ -121,10 +119,10 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
         count += std::popcount(found);
       }
 
-      run_start open = tiles.in_turn(begin, [&](progress& so_far) {
-        if (count == 0) return so_far.open;
-        if (is_long(so_far.open, first)) so_far.long_runs.emplace_back(so_far.open, first);
-        return std::exchange(so_far.open, {last, so_far.open.number + count});
+      run_start open = tiles.in_turn(begin, [&](run_start& so_far) {
+        if (count == 0) return so_far;
+        if (is_long(so_far, first)) long_runs.emplace_back(so_far, first);
+        return std::exchange(so_far, {last, so_far.number + count});
       });
       if (count == 0) return;
       if (is_long(open, first)) {
@@ -138,10 +136,10 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
     });
   });
 
-  for (const auto& [run, end] : done.long_runs)
+  for (const auto& [run, end] : long_runs)
     worker.from(run.item, run.number)(backend, end - run.item);
-  worker.from(done.open.item, done.open.number)(backend, n - done.open.item);
-  return done.open.number + 1;
+  worker.from(last_run.item, last_run.number)(backend, n - last_run.item);
+  return last_run.number + 1;
 }
 
 }  // namespace ramjet::detail::host

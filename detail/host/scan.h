@@ -63,12 +63,13 @@ Out run_scan(parallel backend, In in, index_t n, Out out, Scan scan, one_segment
 
   const bool streams = outgrows_caches<Out>(n);
   relay<scan_carry<Scan>> tiles(n, tile_items<Acc>, {});
-  const tile_rooms<Acc> rooms(team_size(backend));
-  tiles.run(backend, [&](int member) {
+  tiles.run(backend, [&](int /*member*/) {
+    // Not on the heap: this may be one segment, with others written already.
+    tile_room<Acc> room;
     Scan own = scan;
     tiles.take_tiles([&](index_t begin, index_t end) {
       In from = in + begin;
-      shelf<Acc> prefixes(rooms[member]);
+      shelf<Acc> prefixes(room.data());
       const Acc total = prefixes.fill(end - begin, [&](auto to) {
         return host::scan_tile<true>(no_seed{}, from, end - begin, to, own);
       });

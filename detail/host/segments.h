@@ -10,6 +10,8 @@
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 
+#include <vector>
+
 RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {

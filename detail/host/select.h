@@ -142,11 +142,11 @@ index_t run_select(parallel backend, In in, index_t n, Chosen& out, Others& othe
   const bool streams = outgrows_caches<Chosen>(n);
   relay<progress> tiles(n, tile_items<T>, {});
   constexpr int shelves = keeps_others ? 2 : 1;
-  const tile_rooms<T> rooms(shelves * team_size(backend));
+  const auto rooms = std::make_unique_for_overwrite<tile_room<T>[]>(shelves * team_size(backend));
   const auto work = [&](int member) {
     tiles.take_tiles([&](index_t begin, index_t end) {
-      dealer<T, keeps_others> items{shelf<T>(rooms[shelves * member]),
-                                    shelf<T>(rooms[shelves * member + shelves - 1])};
+      dealer<T, keeps_others> items{shelf<T>(rooms[shelves * member].data()),
+                                    shelf<T>(rooms[shelves * member + shelves - 1].data())};
       In first = in + begin;
       if constexpr (odd_items<In> != 0) items.deal_items(first, 1);
       auto rest = host::past_start(first);

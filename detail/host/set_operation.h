@@ -5,8 +5,8 @@
 #include <ramjet/detail/host/relay.h>
 #include <ramjet/detail/host/set_tile.h>
 
+#include <memory>
 #include <utility>
-#include <vector>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -55,15 +55,16 @@ index_t set_in_tiles(parallel backend, const A& a, index_t a_count, const B& b, 
   const index_t n = a_count + b_count;
   const index_t tile = lesser(piece_items(n, most_branched_items, 64), most_set_tile_items);
   relay<progress> tiles(n, tile, {});
-  const auto work = [&](int /*member*/) {
+  const index_t room = tile + line_bytes;
+  const auto picks = std::make_unique_for_overwrite<std::uint16_t[]>(room * team_size(backend));
+  const auto work = [&](int member) {
     auto own = host::unbranched(order);
-    std::vector<std::uint16_t> picks(tile + 1);
     tiles.take_tiles([&](index_t begin, index_t end) {
       const set_place from = host::set_place_at(a.keys, b.keys, {a_count, b_count}, begin, own);
       set_place until = host::set_place_at(a.keys, b.keys, {a_count, b_count}, end, own);
       if (until.is_behind(from)) until = from;
       set_tile own_tile(a + from.i, b + from.j, {until.i - from.i, until.j - from.j}, own, rule);
-      const index_t count = own_tile.pick(picks.data());
+      const index_t count = own_tile.pick(&picks[room * member]);
       const index_t place = tiles.in_turn(begin, [&](progress& state) -> index_t {
         // Tiles of ranges that are not sorted may overlap, and would then overrun the output.
         if (from.is_behind(state.read)) return -1;

@@ -7,18 +7,9 @@
 
 namespace ramjet::detail::host {
 
-// Room for some tiles, with nothing constructed. It is had before any thread writes.
+// Room for a tile, with nothing constructed.
 template <class T>
-class tile_rooms {
- public:
-  explicit tile_rooms(int count) : rooms_(std::make_unique_for_overwrite<room[]>(count)) {}
-
-  T* operator[](int i) const { return rooms_[i].data(); }
-
- private:
-  using room = uninitialized<T, tile_items<T>, line_bytes>;
-  std::unique_ptr<room[]> rooms_;
-};
+using tile_room = uninitialized<T, tile_items<T>, line_bytes>;
 
 // The items that have been put in such room, which it destroys.
 template <class T>

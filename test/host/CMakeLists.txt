@@ -1,7 +1,8 @@
 add_suite(host cpp TOGETHER ${cases}
   host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp)
+target_sources(host_tests PRIVATE rationed_new.cpp)
 target_compile_definitions(host_tests PRIVATE RAMJET_DEVICE_IS_HOST)
-target_link_libraries(host_tests PRIVATE ramjet_headers)
+target_link_libraries(host_tests PRIVATE ramjet::headers)
 
 add_custom_target(host_examples)
 foreach(name IN LISTS examples_for_any_device)
@@ -9,7 +10,7 @@ foreach(name IN LISTS examples_for_any_device)
   set_source_files_properties(${source} PROPERTIES LANGUAGE CXX)
   add_executable(host_${name} ${source})
   target_compile_definitions(host_${name} PRIVATE RAMJET_DEVICE_IS_HOST)
-  target_link_libraries(host_${name} PRIVATE ramjet_headers)
+  target_link_libraries(host_${name} PRIVATE ramjet::headers)
   add_dependencies(host_examples host_${name})
   add_example_test(host ${name} host_${name})
 endforeach()

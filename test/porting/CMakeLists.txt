@@ -3,7 +3,7 @@ set(program ${CMAKE_CURRENT_SOURCE_DIR}/program.cu)
 set_source_files_properties(${program} PROPERTIES LANGUAGE CXX)
 add_executable(with_thrust ${program})
 target_compile_definitions(with_thrust PRIVATE THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
-target_link_libraries(with_thrust PRIVATE ramjet_headers)
+target_link_libraries(with_thrust PRIVATE ramjet::headers)
 
 function(add_port label extension library)
   add_custom_command(OUTPUT ported.${extension} DEPENDS ${program}
@@ -17,7 +17,7 @@ function(add_port label extension library)
 endfunction()
 
 if(host IN_LIST RAMJET_TEST_LABELS)
-  add_port(host cpp ramjet_headers)
+  add_port(host cpp ramjet::headers)
   target_compile_definitions(host_ported PRIVATE RAMJET_DEVICE_IS_HOST)
 endif()
 if(gpu IN_LIST RAMJET_TEST_LABELS)

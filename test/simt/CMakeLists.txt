@@ -7,7 +7,7 @@ target_compile_definitions(simt PUBLIC RAMJET_HAS_KERNELS)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_compile_options(simt INTERFACE ${sanitizers} -O0 -g1)
 target_link_options(simt INTERFACE ${sanitizers})
-target_link_libraries(simt PUBLIC ramjet_headers Boost::context)
+target_link_libraries(simt PUBLIC ramjet::headers Boost::context)
 
 add_suite(simt cpp TOGETHER ${cases} ${primitives} simulator.cpp tile_sizes.cpp)
 target_link_libraries(simt_tests PRIVATE simt)

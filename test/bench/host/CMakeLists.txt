@@ -6,7 +6,7 @@ set(rows reduce.cpp elementwise.cpp search.cpp scan.cpp segments.cpp by_key.cpp 
 
 add_executable(host_bench harness.cpp inputs.cpp floor.cpp)
 set_target_properties(host_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(host_bench PRIVATE ramjet_headers TBB::tbb)
+target_link_libraries(host_bench PRIVATE ramjet::headers TBB::tbb)
 
 # The rows are compiled once for each contender, with the same options.
 foreach(contender IN ITEMS ramjet thrust_omp thrust_tbb par_unseq serial)
@@ -15,7 +15,7 @@ foreach(contender IN ITEMS ramjet thrust_omp thrust_tbb par_unseq serial)
   add_library(${objects} OBJECT ${rows})
   target_compile_definitions(${objects} PRIVATE
     ${macro} THRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_CPP)
-  target_link_libraries(${objects} PRIVATE ramjet_headers TBB::tbb)
+  target_link_libraries(${objects} PRIVATE ramjet::headers TBB::tbb)
   target_link_libraries(host_bench PRIVATE ${objects})
   # The peers are seldom rebuilt, and then all together.
   if(NOT contender STREQUAL ramjet)
