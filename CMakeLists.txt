@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 file(STRINGS include/ramjet/version.h version REGEX "^#define RAMJET_[A-Z]+_VERSION [0-9]+$")
 list(TRANSFORM version REPLACE ".* " "")
 list(JOIN version . version)
@@ -31,15 +31,28 @@ if(builds_programs OR NOT PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# The GPU's programs make do with the older compilers that nvcc takes.
+macro(require_gcc_16)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "Ramjet's programs for the CPU need GCC 16 or later, or clang.")
+  endif()
+endmacro()
+
 if(builds_programs)
+  if(RAMJET_DEVICE_IS_HOST)
+    require_gcc_16()
+  endif()
   # Compilers keep quiet about system headers.
   set_target_properties(ramjet::headers ramjet::ramjet PROPERTIES SYSTEM OFF)
   if(NOT RAMJET_DEVICE_IS_HOST)
     enable_language(CUDA)
   endif()
+  # The headers and all that nvcc reads are C++20, since nvcc 13.0 has nothing later.
+  set(CMAKE_CXX_STANDARD 23)
   set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
   add_compile_options(
-    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra>"
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-psabi>"
     "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-Wall,-Wextra>")
   enable_testing()
 endif()

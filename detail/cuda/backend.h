@@ -131,6 +131,8 @@ class gpu {
 
   template <class Kernel>
   void launch(const Kernel& kernel, int blocks, int threads = Kernel::max_threads) {
+    // A later launch may report to the host, and nothing may be written if that cannot be had.
+    if (policy_.waits) lease().mailbox();
     check(hw::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads),
                      policy_.stream,
                      sizeof(typename Kernel::shared) > shared_limit ? context_id(algorithm_) : 0),

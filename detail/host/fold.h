@@ -120,10 +120,11 @@ template <class It, class Reduction, class Acc = typename Reduction::accumulator
 RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE Acc fold_blocks(It it, index_t n, Reduction reduction,
                                                       It* end) {
   pairwise<Acc> blocks;
-  for (; n > 0; n -= sum_block_items) {
+  do {
     blocks.add(host::fold_block(it, detail::lesser(n, index_t{sum_block_items}), reduction),
                reduction.op);
-  }
+    n -= sum_block_items;
+  } while (n > 0);
   *end = it;
   return blocks.total(reduction.op);
 }

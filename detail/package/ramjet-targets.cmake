@@ -24,13 +24,7 @@ endif()
 # The headers and what they include, with no choice of device yet.
 add_library(ramjet::headers INTERFACE IMPORTED ${ramjet_scope})
 # A project of .cu files may have no C++ compiler to ask.
-target_compile_features(ramjet::headers INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
-# CMake 3.25.1, which Debian 12 has, does not know that nvcc has C++20.
-if(CMAKE_VERSION VERSION_LESS 3.25.2)
-  target_compile_options(ramjet::headers INTERFACE $<$<COMPILE_LANGUAGE:CUDA>:-std=c++20>)
-else()
-  target_compile_features(ramjet::headers INTERFACE cuda_std_20)
-endif()
+target_compile_features(ramjet::headers INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20> cuda_std_20)
 target_include_directories(ramjet::headers INTERFACE ${ramjet_include_dir})
 target_include_directories(ramjet::headers SYSTEM INTERFACE ${RAMJET_CCCL_INCLUDE_DIR})
 if(NOT RAMJET_DEVICE_IS_HOST)

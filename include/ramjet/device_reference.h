@@ -75,13 +75,13 @@ class device_reference {
   // NOLINTNEXTLINE(google-runtime-operator): the address of the item, as for a real reference
   RAMJET_HOST_DEVICE device_ptr<T> operator&() const { return device_ptr<T>(item_, stream_); }
 
-#define RAMJET_UPDATE(assignment)                                                      \
-  RAMJET_EITHER_SIDE                                                                   \
-  template <class U>                                                                   \
-  RAMJET_HOST_DEVICE const device_reference& operator assignment(const U & by) const { \
-    value_type value = read();                                                         \
-    value assignment by;                                                               \
-    return *this = value;                                                              \
+#define RAMJET_UPDATE(assignment)                                                     \
+  RAMJET_EITHER_SIDE                                                                  \
+  template <class U>                                                                  \
+  RAMJET_HOST_DEVICE const device_reference& operator assignment(const U& by) const { \
+    value_type value = read();                                                        \
+    value assignment by;                                                              \
+    return *this = value;                                                             \
   }
   // clang-format off
   RAMJET_UPDATE(+=) RAMJET_UPDATE(-=) RAMJET_UPDATE(*=) RAMJET_UPDATE(/=) RAMJET_UPDATE(%=)

@@ -35,7 +35,8 @@ int failures = 0;
 
 // Makes the call with ever more memory, until it has enough.
 template <class Call>
-auto with_each_failure(test::ration& memory, const Call& call, const std::function<bool()>& intact) {
+auto with_each_failure(test::ration& memory, const Call& call,
+                       const std::function<bool()>& intact) {
   for (long allowed = 0;; ++allowed) {
     if constexpr (test::simulated) ramjet::release_scratch();
     const long held = memory.outstanding();

@@ -92,7 +92,7 @@ std::vector<T> gathered(const std::vector<T>& items, const std::vector<int>& pla
 
 template <class T>
 std::vector<T> joined(std::vector<T> first, const std::vector<T>& second) {
-  first.insert(first.end(), second.begin(), second.end());
+  for (const T& item : second) first.push_back(item);
   return first;
 }
 

@@ -30,7 +30,9 @@ struct even_offsets {
   index second;
   index step;
 
-  RAMJET_HOST_DEVICE index operator()(index i) const { return i == 0 ? 0 : second + (i - 1) * step; }
+  RAMJET_HOST_DEVICE index operator()(index i) const {
+    return i == 0 ? 0 : second + (i - 1) * step;
+  }
 };
 
 struct is_odd {
@@ -42,8 +44,8 @@ struct comes_first {
   RAMJET_HOST_DEVICE bool operator()(word x, word y) const { return x < y; }
 };
 
-// Two vectors of n items, where 6 divides n and n > 6. Each trial starts with 0 0 0 1 1 1 2 ... in `a`, and
-// makes the calls that it is about through `guard(call)`.
+// Two vectors of n items, where 6 divides n and n > 6. Each trial starts with 0 0 0 1 1 1 2 ... in
+// `a`, and makes the calls that it is about through `guard(call)`.
 template <class Vector, class Policy, class Guard>
 class trials {
  public:

@@ -1,5 +1,5 @@
 # A user's project. `run` configures it from outside the checkout.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(consumer LANGUAGES ${language})
 
 if(way STREQUAL add_subdirectory)

@@ -64,7 +64,8 @@ long soak(std::chrono::duration<double> length, unsigned seed) {
       trials engines(a, b, policy, {policy});
       for (int i = 0; i < 4; ++i, ++done) {
         const auto trial = trials::all()[random() % trials::all().size()];
-        CHECK_MESSAGE(engines.run(trial), std::string(trial.name), " of ", n, " on stream ", stream);
+        CHECK_MESSAGE(engines.run(trial), std::string(trial.name), " of ", n, " on stream ",
+                      stream);
       }
     }
   };
@@ -88,13 +89,15 @@ TEST_CASE("huge") {
   device_vector<word> a(n, ramjet::no_init);
   device_vector<word> b(n, ramjet::no_init);
   trials engines(a, b, ramjet::device, {ramjet::device});
-  for (const auto& trial : trials::all()) CHECK_MESSAGE(engines.run(trial), std::string(trial.name));
+  for (const auto& trial : trials::all())
+    CHECK_MESSAGE(engines.run(trial), std::string(trial.name));
 }
 
 TEST_CASE("soak") {
   const char* const seconds = std::getenv("RAMJET_SOAK_SECONDS");
   constexpr unsigned rounds = 8;
-  const std::chrono::duration<double> length((seconds == nullptr ? 120 : std::stod(seconds)) / rounds);
+  const std::chrono::duration<double> length((seconds == nullptr ? 120 : std::stod(seconds)) /
+                                             rounds);
   // The first two rounds load the kernels and grow the driver's own tables.
   long done = soak(length, 0) + soak(length, 1);
   const holdings start = holdings::now();
@@ -102,7 +105,8 @@ TEST_CASE("soak") {
     done += soak(length, round);
     CHECK(ramjet::cached_scratch_bytes() <= (64 << 20) + free_on_gpu() / 16);
     const holdings held = holdings::now();
-    MESSAGE(done, " trials; MiB gained: GPU ", held.gpu - start.gpu, ", host ", held.host - start.host);
+    MESSAGE(done, " trials; MiB gained: GPU ", held.gpu - start.gpu, ", host ",
+            held.host - start.host);
     CHECK(held.gpu - start.gpu <= 32);
     CHECK(held.host - start.host <= 32);
   }

@@ -1,3 +1,4 @@
+require_gcc_16()
 add_suite(host cpp TOGETHER ${cases}
   host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp)
 target_sources(host_tests PRIVATE rationed_new.cpp)

@@ -1,3 +1,4 @@
+require_gcc_16()
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context)
 
 add_library(simt STATIC machine.cpp runtime.cpp)

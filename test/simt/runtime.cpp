@@ -38,7 +38,8 @@ registry& allocations() {
 cudaError_t allocate(void** to, std::size_t bytes, cudaMemoryType type) {
   ++costly;
   // Unlike aligned_alloc, posix_memalign takes any size, so ASan sees the exact end.
-  if (bytes > largest_allocation || !test::system_memory.take() || posix_memalign(to, 256, bytes) != 0)
+  if (bytes > largest_allocation || !test::system_memory.take() ||
+      posix_memalign(to, 256, bytes) != 0)
     return cudaErrorMemoryAllocation;
   simt::poison(*to, bytes);
   const std::scoped_lock lock(allocations().mutex);
@@ -74,7 +75,8 @@ cudaError_t cudaHostAlloc(void** to, size_t bytes, unsigned) {
 cudaError_t cudaFree(void* memory) {
   ++costly;
   const std::scoped_lock lock(allocations().mutex);
-  if (allocations().by_address.erase(static_cast<char*>(memory)) != 0) test::system_memory.give_back();
+  if (allocations().by_address.erase(static_cast<char*>(memory)) != 0)
+    test::system_memory.give_back();
   std::free(memory);
   return cudaSuccess;
 }

@@ -1,3 +1,4 @@
+require_gcc_16()
 find_package(TBB REQUIRED)
 set(RAMJET_BENCH_INCLUDE_DIR "" CACHE PATH "Another copy of Ramjet's include folder, to time that")
 
