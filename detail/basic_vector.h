@@ -264,13 +264,13 @@ class basic_vector {
   }
 
   [[nodiscard]] index_t checked(size_type n) const {
-    if (n > max_size()) throw std::length_error(describe("vector", "the size is over max_size()"));
+    if (n > max_size()) fail<std::length_error>("vector", "the size is over max_size()");
     return static_cast<index_t>(n);
   }
 
   [[nodiscard]] size_type in_range(size_type i) const {
     if (i >= size())
-      throw std::out_of_range(describe("vector::at", "the index is not under size()"));
+      fail<std::out_of_range>("vector::at", "the index is not under size()");
     return i;
   }
 

@@ -33,6 +33,8 @@
 
 #define RAMJET_INLINE __attribute__((always_inline)) inline
 #define RAMJET_OUT_OF_LINE __attribute__((noinline))
+// For what a warm call never runs. Every file that uses Ramjet compiles it, so it is kept small.
+#define RAMJET_COLD __attribute__((cold, noinline))
 
 // g++ does not unroll a loop unasked, and vectorises a short one best once it has.
 #if defined(__CUDACC__) || defined(__clang__)

@@ -159,7 +159,7 @@ class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, ho
     RAMJET_HOST_DEVICE void pointer(const Leaf& /*leaf*/, [[maybe_unused]] const void* raw) {
 #if defined(RAMJET_HAS_KERNELS) && !defined(__CUDA_ARCH__)
       if (!touches_host<Leaf> && !cuda::host_can_reach(raw)) {
-        refuse_argument(algorithm, name, "is in device memory, but the call runs on the host");
+        detail::fail(algorithm, "`", name, "` is in device memory, but the call runs on the host");
       }
 #endif
     }
@@ -228,7 +228,7 @@ class call<Policy> : cuda::lender<Policy>, public cuda::gpu {
       if (our_device_pointer<Leaf> || cuda::device_can_reach(raw, algorithm)) return;
       if (may_be_end && cuda::device_can_reach(static_cast<const char*>(raw) - 1, algorithm))
         return;
-      refuse_argument(algorithm, name, "is in memory that this GPU cannot reach");
+      detail::fail(algorithm, "`", name, "` is in memory that this GPU cannot reach");
     }
   };
 

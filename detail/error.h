@@ -3,18 +3,23 @@
 
 #include <ramjet/detail/config.h>
 
+#include <initializer_list>
 #include <stdexcept>
 #include <string>
 
 namespace ramjet::detail {
 
-inline std::string describe(const char* algorithm, const std::string& cause) {
-  return std::string("ramjet::") + algorithm + ": " + cause;
+RAMJET_COLD inline std::string joined(std::initializer_list<const char*> parts) {
+  std::string text;
+  for (const char* part : parts) text += part;
+  return text;
 }
 
-// Out of line, so that a check leaves its caller small enough to be inlined.
-[[noreturn]] RAMJET_OUT_OF_LINE inline void refuse_call(const char* algorithm, const char* cause) {
-  throw std::invalid_argument(describe(algorithm, cause));
+// Throws "ramjet::algorithm: cause". Out of line, so that a check leaves its caller small enough
+// to be inlined.
+template <class Exception = std::invalid_argument, class... Words>
+[[noreturn]] RAMJET_COLD void fail(const char* algorithm, const char* cause, Words... more) {
+  throw Exception(detail::joined({"ramjet::", algorithm, ": ", cause, more...}));
 }
 
 // A kernel cannot throw. It traps, which the host sees as an exception at its next call.
@@ -24,7 +29,7 @@ RAMJET_HOST_DEVICE inline void require(bool holds, [[maybe_unused]] const char* 
 #if defined(__CUDA_ARCH__)
   __trap();
 #else
-  refuse_call(algorithm, otherwise);
+  fail(algorithm, otherwise);
 #endif
 }
 
@@ -33,11 +38,6 @@ RAMJET_HOST_DEVICE inline index_t matrix_size(index_t rows, index_t cols, const 
   require(rows >= 0 && cols >= 0, algorithm, "`rows` or `cols` is negative");
   require(cols == 0 || rows <= INT64_MAX / cols, algorithm, "`rows` * `cols` overflows");
   return rows * cols;
-}
-
-[[noreturn]] inline void refuse_argument(const char* algorithm, const char* argument,
-                                         const char* fault) {
-  throw std::invalid_argument(describe(algorithm, std::string("`") + argument + "` " + fault));
 }
 
 }  // namespace ramjet::detail

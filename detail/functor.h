@@ -3,7 +3,12 @@
 
 #include <ramjet/functional.h>
 
+// For std::plus and its kin, which are a twentieth of libstdc++'s <functional>.
+#if defined(__GLIBCXX__)
+#include <bits/stl_function.h>
+#else
 #include <functional>
+#endif
 #include <new>
 #include <type_traits>
 

@@ -4,8 +4,8 @@
 #include <ramjet/detail/cuda/loans.h>
 #include <ramjet/detail/cuda/scratch.h>
 #include <ramjet/detail/cuda/tuning.h>
+#include <ramjet/detail/host/intrinsics.h>
 
-#include <chrono>
 #include <climits>
 #include <optional>
 #include <utility>
@@ -47,7 +47,7 @@ inline namespace RAMJET_ABI {
 
 class gpu {
  public:
-  gpu(device_policy policy, const char* algorithm, memory_source* source)
+  RAMJET_OUT_OF_LINE gpu(device_policy policy, const char* algorithm, memory_source* source)
       : policy_(policy),
         algorithm_(algorithm),
         capturing_(is_capturing(policy.stream, algorithm)),
@@ -59,7 +59,7 @@ class gpu {
   gpu(const gpu&) = delete;
   gpu& operator=(const gpu&) = delete;
 
-  ~gpu() = default;
+  RAMJET_OUT_OF_LINE ~gpu() = default;
 
   [[nodiscard]] const char* algorithm() const { return algorithm_; }
 
@@ -177,12 +177,12 @@ class gpu {
   template <class T>
   T watch(letter<T>& result) {
     if (std::optional<T> value = result.read_on_host()) return *value;
-    const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+    const auto deadline = host::ticks() + 3'000'000;  // about a millisecond
     for (bool stream_ended = false;;) {
       if (std::optional<T> value = result.read_on_host()) return *value;
       if (stream_ended)
-        throw std::runtime_error(describe(algorithm_, "the kernel ended with no result"));
-      stream_ended = std::chrono::steady_clock::now() > deadline;
+        fail<std::runtime_error>(algorithm_, "the kernel ended with no result");
+      stream_ended = host::ticks() > deadline;
       if (stream_ended) wait();
     }
   }
@@ -199,7 +199,7 @@ class gpu {
   // Each report takes the host a little time.
   static constexpr int most_reports = 256;
 
-  workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
+  RAMJET_OUT_OF_LINE workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
 
   device_policy policy_;
   const char* algorithm_;

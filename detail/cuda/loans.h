@@ -40,7 +40,7 @@ class loans {
   [[nodiscard]] bool are_the_users() const { return source_ != nullptr; }
 
   // It is aligned as cudaMalloc's is.
-  void* take(std::size_t bytes) {
+  RAMJET_OUT_OF_LINE void* take(std::size_t bytes) {
     taken_.reserve(taken_.size() + 1);
     loan next{};
     if (source_ != nullptr) {

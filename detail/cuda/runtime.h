@@ -25,8 +25,8 @@ class error_category final : public std::error_category {
     int driver = 0;
     const bool no_driver = status == cudaErrorInsufficientDriver &&
                            cudaDriverGetVersion(&driver) == cudaSuccess && driver == 0;
-    return std::string(cudaGetErrorName(status)) + ": " +
-           (no_driver ? "no NVIDIA driver is installed" : cudaGetErrorString(status));
+    return joined({cudaGetErrorName(status), ": ",
+                   no_driver ? "no NVIDIA driver is installed" : cudaGetErrorString(status)});
   }
 };
 
@@ -51,13 +51,14 @@ inline bool succeeded(cudaError_t status) {
   return status == cudaSuccess;
 }
 
+[[noreturn]] RAMJET_COLD inline void throw_status(cudaError_t status, const char* algorithm) {
+  if (status == cudaErrorMemoryAllocation) fail<out_of_memory>(algorithm, "out of GPU memory");
+  throw system_error(status, cuda_category(), joined({"ramjet::", algorithm}));
+}
+
 // Only the status of our own call counts, so an earlier, unrelated error cannot fail us.
 inline void check(cudaError_t status, const char* algorithm) {
-  if (succeeded(status)) return;
-  if (status == cudaErrorMemoryAllocation) {
-    throw out_of_memory(describe(algorithm, "out of GPU memory"));
-  }
-  throw system_error(status, cuda_category(), std::string("ramjet::") + algorithm);
+  if (!succeeded(status)) throw_status(status, algorithm);
 }
 
 inline int current_gpu(const char* algorithm) {
@@ -82,7 +83,7 @@ inline unsigned long long stream_id(cudaStream_t stream, const char* algorithm) 
 
 // Unlike a device number, this changes with cudaDeviceReset, which frees memory behind our back.
 // Only the driver has it, and only once the runtime has given this thread a context.
-inline unsigned long long context_id(const char* algorithm) {
+RAMJET_OUT_OF_LINE inline unsigned long long context_id(const char* algorithm) {
   using query = int(void* context, unsigned long long* id);
   static query* const get_id = [&] {
     void* entry = nullptr;

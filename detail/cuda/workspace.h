@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <bit>
 #include <list>
-#include <map>
 #include <mutex>
 
 namespace ramjet::detail::cuda {
@@ -33,7 +32,7 @@ struct workspace {
     return !busy || stream == other || cudaEventQuery(idle) == cudaSuccess;
   }
 
-  void destroy() const noexcept {
+  RAMJET_COLD void destroy() const noexcept {
     if (busy) succeeded(cudaEventSynchronize(idle));
     if (idle != nullptr) succeeded(cudaEventDestroy(idle));
     if (scratch != nullptr) succeeded(cudaFree(scratch));
@@ -75,7 +74,7 @@ class [[gnu::visibility("default")]] workspace_pool {
   }
 
   // Frees the least recently used until at most `keep` bytes remain, and returns what remains.
-  std::size_t trim(unsigned long long context, std::size_t keep) noexcept {
+  RAMJET_OUT_OF_LINE std::size_t trim(unsigned long long context, std::size_t keep) noexcept {
     list excess;
     std::size_t kept = 0;
     {
@@ -97,10 +96,13 @@ class [[gnu::visibility("default")]] workspace_pool {
 
   // Where temporaries come from, or null if none has been asked for and `make` is false. It keeps
   // up to a thirty-second of the GPU's memory, since mapping memory takes as long as copying it.
-  cudaMemPool_t temporaries(unsigned long long context, bool make, const char* algorithm) {
+  RAMJET_OUT_OF_LINE cudaMemPool_t temporaries(unsigned long long context, bool make, const char* algorithm) {
     const std::scoped_lock lock(mutex_);
-    cudaMemPool_t& pool = temporaries_[context];
-    if (pool != nullptr || !make) return pool;
+    for (const auto& [owner, pool] : temporaries_) {
+      if (owner == context) return pool;
+    }
+    if (!make) return nullptr;
+    cudaMemPool_t pool = nullptr;
     std::size_t free = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total), algorithm);
@@ -110,13 +112,14 @@ class [[gnu::visibility("default")]] workspace_pool {
     check(cudaMemPoolCreate(&pool, &where), algorithm);
     std::uint64_t kept = total / 32;
     check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept), algorithm);
+    temporaries_.emplace_back(context, pool);
     return pool;
   }
 
  private:
   std::mutex mutex_;
   list spare_;
-  std::map<unsigned long long, cudaMemPool_t> temporaries_;
+  std::list<std::pair<unsigned long long, cudaMemPool_t>> temporaries_;
 };
 
 inline std::size_t cached_bytes(const char* algorithm) {
@@ -127,7 +130,7 @@ inline std::size_t cached_bytes(const char* algorithm) {
   return reserved + workspace_pool::instance().trim(context, workspace_pool::most_bytes);
 }
 
-inline void release_workspaces(const char* algorithm) {
+RAMJET_COLD inline void release_workspaces(const char* algorithm) {
   const auto context = context_id(algorithm);
   workspace_pool::instance().trim(context, 0);
   if (auto* const pool = workspace_pool::instance().temporaries(context, false, algorithm)) {
@@ -166,7 +169,7 @@ class workspace_lease {
   workspace_lease(const workspace_lease&) = delete;
   workspace_lease& operator=(const workspace_lease&) = delete;
 
-  ~workspace_lease() {
+  RAMJET_OUT_OF_LINE ~workspace_lease() {
     workspace& w = held_.front();
     w.stream = stream_id_;
     w.busy = !finished_ && w.idle != nullptr;
@@ -178,7 +181,7 @@ class workspace_lease {
   void finish() { finished_ = true; }
 
   // At least `bytes`, in which nothing bears the stamp epoch().
-  void* scratch(std::size_t bytes) {
+  RAMJET_OUT_OF_LINE void* scratch(std::size_t bytes) {
     workspace& w = held_.front();
     if (w.bytes < bytes) grow(w, std::bit_ceil(greater_of(bytes, workspace::least_bytes)));
     if (w.epoch == 0) check(cudaMemsetAsync(w.scratch, 0, w.bytes, stream_), algorithm_);
@@ -195,7 +198,7 @@ class workspace_lease {
     return w.multiprocessors;
   }
 
-  void* mailbox() {
+  RAMJET_OUT_OF_LINE void* mailbox() {
     workspace& w = held_.front();
     if (w.mailbox == nullptr) {
       check(cudaHostAlloc(&w.mailbox, workspace::mailbox_bytes, cudaHostAllocMapped), algorithm_);
@@ -205,7 +208,7 @@ class workspace_lease {
 
  private:
   // In stream order, since cudaFree would wait for every other stream.
-  void grow(workspace& w, std::size_t bytes) {
+  RAMJET_COLD void grow(workspace& w, std::size_t bytes) {
     int stream_gpu = 0;
     check(cudaStreamGetDevice(stream_, &stream_gpu), algorithm_);
     require(stream_gpu == current_gpu(algorithm_), algorithm_, "the stream belongs to another GPU");

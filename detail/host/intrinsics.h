@@ -5,9 +5,8 @@
 
 #include <cstring>
 
-#if defined(__SSE2__)
-#include <emmintrin.h>
-#else
+// On x86 these are the compilers' builtins, since <emmintrin.h> is slow to parse.
+#if !defined(__SSE2__)
 #include <atomic>
 #include <chrono>
 #endif
@@ -32,18 +31,24 @@ inline void prefetch(std::uintptr_t address) {
 // A clock of a few ticks to the nanosecond. It costs half of what steady_clock does.
 inline std::int64_t ticks() { return static_cast<std::int64_t>(__builtin_ia32_rdtsc()); }
 
-inline void pause() { _mm_pause(); }
+inline void pause() { __builtin_ia32_pause(); }
 
 // Writes a whole cache line past the caches, which saves reading it first.
 inline void stream_line(void* to, const void* from) {
+  using piece = long long __attribute__((vector_size(16), may_alias));
   for (int i = 0; i < line_bytes / 16; ++i) {
-    _mm_stream_si128(static_cast<__m128i*>(to) + i,
-                     _mm_loadu_si128(static_cast<const __m128i*>(from) + i));
+    piece bytes;
+    std::memcpy(&bytes, static_cast<const char*>(from) + 16 * i, sizeof bytes);
+#if defined(__clang__)
+    __builtin_nontemporal_store(bytes, static_cast<piece*>(to) + i);
+#else
+    __builtin_ia32_movntdq(static_cast<piece*>(to) + i, bytes);
+#endif
   }
 }
 
 // Such writes are in no order with others until this.
-inline void finish_streaming() { _mm_sfence(); }
+inline void finish_streaming() { __builtin_ia32_sfence(); }
 
 #else
 

@@ -6,7 +6,7 @@
 
 #include <ramjet/detail/host/team.h>
 
-#include <thread>
+#include <sched.h>
 
 namespace ramjet::detail::host {
 
@@ -45,7 +45,7 @@ class relay {
         ++spins;
         host::pause();
       } else {
-        std::this_thread::yield();
+        ::sched_yield();
       }
     }
     auto result = step(state_);
