@@ -269,8 +269,7 @@ class basic_vector {
   }
 
   [[nodiscard]] size_type in_range(size_type i) const {
-    if (i >= size())
-      fail<std::out_of_range>("vector::at", "the index is not under size()");
+    if (i >= size()) fail<std::out_of_range>("vector::at", "the index is not under size()");
     return i;
   }
 

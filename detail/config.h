@@ -1,6 +1,10 @@
 // What differs between nvcc, a plain C++ compiler, and -DRAMJET_DEVICE_IS_HOST.
 #pragma once
 
+#if __cplusplus < 202002L
+#error "ramjet needs C++20 or later: add -std=c++20"
+#endif
+
 #include <cstddef>
 #include <cstdint>
 

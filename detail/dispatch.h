@@ -142,6 +142,19 @@ RAMJET_HOST_DEVICE constexpr void check_memory_kind() {
 
 inline namespace RAMJET_ABI {
 
+// `host` shows in a profiler wherever the GPU does. `seq` may be in a user's innermost loop.
+template <class Policy>
+struct host_range {
+  RAMJET_HOST_DEVICE explicit host_range(const char* /*algorithm*/) {}
+};
+
+#if defined(RAMJET_HAS_KERNELS) && !defined(__CUDA_ARCH__)
+template <std::derived_from<host_policy> Policy>
+struct host_range<Policy> : cuda::profile_range {
+  using profile_range::profile_range;
+};
+#endif
+
 // A `call` is a back end, for the engines' overloads to choose by, that can also prepare arguments.
 template <class Policy>
 class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, host::serial,
@@ -165,13 +178,14 @@ class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, ho
     }
   };
 
+  host_range<Policy> range_;
   Policy policy_;
   const char* algorithm_;
 
  public:
   RAMJET_EITHER_SIDE
   RAMJET_HOST_DEVICE call(const Policy& policy, const char* algorithm)
-      : policy_(policy), algorithm_(algorithm) {
+      : range_(algorithm), policy_(policy), algorithm_(algorithm) {
     if constexpr (std::derived_from<Policy, host_policy>) {
       // OpenMP ends the program if it cannot start a thread.
       require(0 <= policy.thread_count && policy.thread_count <= 4096, algorithm,

@@ -170,3 +170,18 @@ template <class It>
 using lowered_t = decltype(detail::raw(std::declval<It>()));
 
 }  // namespace ramjet::detail
+
+namespace ramjet {
+
+/// For results whose type only the algorithm knows. It turns away pointers to const, and their kin.
+template <class It>
+concept output_iterator =
+    any_iterator<It> && !std::is_const_v<std::remove_pointer_t<detail::lowered_t<It>>>;
+
+template <class It>
+concept multipass_output_iterator = multipass_iterator<It> && output_iterator<It>;
+
+template <class It>
+concept indexed_output_iterator = indexed_iterator<It> && output_iterator<It>;
+
+}  // namespace ramjet

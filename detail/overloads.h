@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/dispatch.h>
+#include <ramjet/detail/usage.h>
 
 #include <utility>
 
@@ -47,13 +48,15 @@ auto policy_among(Arguments&... arguments) {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 
-// An argument after the first `leading` is a value, even if it happens to be a pointer.
-#define RAMJET_WITH_NO_POLICY(algorithm, leading)                                            \
+// An argument after the first `leading` is a value, even if it happens to be a pointer. Advice
+// from usage.h may follow.
+#define RAMJET_WITH_NO_POLICY(algorithm, leading, ...)                                       \
   template <any_iterator First, class... Rest>                                               \
   auto algorithm(First first, Rest&&... rest) -> decltype(ramjet::algorithm(                 \
       detail::policy_among<leading>(first, rest...), first, rest...)) {                      \
     return ramjet::algorithm(detail::policy_among<leading>(first, rest...), first, rest...); \
-  }
+  }                                                                                          \
+  RAMJET_OTHERWISE(algorithm, __VA_ARGS__)
 
 #define RAMJET_WITH_WHOLE_RANGE(algorithm)                                          \
   RAMJET_EITHER_SIDE                                                                \
@@ -68,8 +71,8 @@ auto policy_among(Arguments&... arguments) {
     return ramjet::algorithm(range.begin(), range.end(), rest...);                  \
   }
 
-#define RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(algorithm, leading) \
-  RAMJET_WITH_NO_POLICY(algorithm, leading)                      \
+#define RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(algorithm, leading, ...) \
+  RAMJET_WITH_NO_POLICY(algorithm, leading, __VA_ARGS__)              \
   RAMJET_WITH_WHOLE_RANGE(algorithm)
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -4,6 +4,10 @@
 #include <ramjet/detail/elementwise.h>
 #include <ramjet/device_allocator.h>
 
+#if !defined(RAMJET_DEVICE_IS_HOST)
+#include <ramjet/detail/cuda/profile_range.h>
+#endif
+
 #include <memory>
 
 namespace ramjet::detail {
@@ -60,6 +64,7 @@ Out transfer(device_policy policy, const char* algorithm, In first, index_t n, O
     return detail::end_of(result, end, n);
   } else if constexpr (same_bytes<In, Out>) {
 #if !defined(RAMJET_DEVICE_IS_HOST)
+    const cuda::profile_range range(algorithm);
     cuda::copy_bytes({policy.stream, policy.waits || !within_device}, detail::raw(result),
                      detail::raw(first), size * sizeof(value_t<In>), algorithm);
 #endif

@@ -28,11 +28,15 @@ function(add_labelled_test label name program)
 endfunction()
 
 # One program for a label, and one test for each of its source files. Those that may go TOGETHER are
-# dealt into one file for each core, and the rest are compiled ALONE.
+# dealt into one file for each core, and the rest are compiled ALONE. The target ${label}_main has the
+# main function, and what it LINKS, for the label's other programs too.
 function(add_suite label extension)
-  cmake_parse_arguments(PARSE_ARGV 2 files "" "" "TOGETHER;ALONE")
-  add_executable(${label}_tests ${PROJECT_SOURCE_DIR}/test/cases/main.cpp ${files_ALONE})
-  target_link_libraries(${label}_tests PRIVATE test_support)
+  cmake_parse_arguments(PARSE_ARGV 2 files "" "" "TOGETHER;ALONE;LINKS")
+  add_library(${label}_main OBJECT ${PROJECT_SOURCE_DIR}/test/cases/main.cpp)
+  target_compile_options(${label}_main PRIVATE -O0)
+  target_link_libraries(${label}_main PUBLIC test_support ${files_LINKS})
+  add_executable(${label}_tests ${files_ALONE})
+  target_link_libraries(${label}_tests PRIVATE ${label}_main)
 
   cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
   set(part 0)
@@ -55,6 +59,8 @@ function(add_suite label extension)
     add_labelled_test(${label} ${name} ${label}_tests --source-file=*/${name}.*)
   endforeach()
 endfunction()
+
+set(no_gpu_found "cudaErrorNoDevice|cudaErrorInsufficientDriver")
 
 # What each example must print.
 include(${PROJECT_SOURCE_DIR}/examples/examples.cmake)
@@ -82,3 +88,16 @@ foreach(label IN LISTS RAMJET_TEST_LABELS)
 endforeach()
 add_subdirectory(misuse)
 add_subdirectory(porting)
+
+# Each way of getting Ramjet. With no GPU, a CUDA consumer is built and then skipped.
+function(add_consumer label language)
+  foreach(way IN LISTS ARGN)
+    add_test(NAME ${label}.consumer.${way}
+      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/run ${way} ${language}
+        -DRAMJET_CCCL_INCLUDE_DIR=${RAMJET_CCCL_INCLUDE_DIR})
+    set_tests_properties(${label}.consumer.${way} PROPERTIES LABELS ${label}
+      PASS_REGULAR_EXPRESSION "64 64000" SKIP_REGULAR_EXPRESSION "${no_gpu_found}")
+  endforeach()
+endfunction()
+add_consumer(host CXX find_package archive fetch_content add_subdirectory)
+add_consumer(gpu CUDA find_package add_subdirectory nvcc)

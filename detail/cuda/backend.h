@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/loans.h>
+#include <ramjet/detail/cuda/profile_range.h>
 #include <ramjet/detail/cuda/scratch.h>
 #include <ramjet/detail/cuda/tuning.h>
 #include <ramjet/detail/host/intrinsics.h>
@@ -48,7 +49,8 @@ inline namespace RAMJET_ABI {
 class gpu {
  public:
   RAMJET_OUT_OF_LINE gpu(device_policy policy, const char* algorithm, memory_source* source)
-      : policy_(policy),
+      : range_(algorithm),
+        policy_(policy),
         algorithm_(algorithm),
         capturing_(is_capturing(policy.stream, algorithm)),
         loans_(policy.stream, capturing_, source, algorithm) {
@@ -180,8 +182,7 @@ class gpu {
     const auto deadline = host::ticks() + 3'000'000;  // about a millisecond
     for (bool stream_ended = false;;) {
       if (std::optional<T> value = result.read_on_host()) return *value;
-      if (stream_ended)
-        fail<std::runtime_error>(algorithm_, "the kernel ended with no result");
+      if (stream_ended) fail<std::runtime_error>(algorithm_, "the kernel ended with no result");
       stream_ended = host::ticks() > deadline;
       if (stream_ended) wait();
     }
@@ -199,8 +200,11 @@ class gpu {
   // Each report takes the host a little time.
   static constexpr int most_reports = 256;
 
-  RAMJET_OUT_OF_LINE workspace_lease& lease() { return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_); }
+  RAMJET_OUT_OF_LINE workspace_lease& lease() {
+    return lease_ ? *lease_ : lease_.emplace(policy_.stream, algorithm_);
+  }
 
+  profile_range range_;
   device_policy policy_;
   const char* algorithm_;
   bool capturing_;

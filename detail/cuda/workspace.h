@@ -96,7 +96,8 @@ class [[gnu::visibility("default")]] workspace_pool {
 
   // Where temporaries come from, or null if none has been asked for and `make` is false. It keeps
   // up to a thirty-second of the GPU's memory, since mapping memory takes as long as copying it.
-  RAMJET_OUT_OF_LINE cudaMemPool_t temporaries(unsigned long long context, bool make, const char* algorithm) {
+  RAMJET_OUT_OF_LINE cudaMemPool_t temporaries(unsigned long long context, bool make,
+                                               const char* algorithm) {
     const std::scoped_lock lock(mutex_);
     for (const auto& [owner, pool] : temporaries_) {
       if (owner == context) return pool;

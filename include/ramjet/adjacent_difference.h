@@ -36,7 +36,7 @@ inline namespace RAMJET_ABI {
 /// Writes the first item, and then op(item, the one before) for each other. `result` may be
 /// `first`. Returns the end of the output.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           pair_predicate<In> Op = minus<>>
 RAMJET_HOST_DEVICE Out adjacent_difference(Policy policy, In first, In last, Out result,
                                            Op op = {}) {

@@ -86,10 +86,14 @@ RAMJET_HOST_DEVICE Out equal_range(Policy policy, In first, In last, Values valu
 }
 
 // A lone value does not choose the policy, even if it is a pointer.
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(lower_bound, (sizeof...(Rest) < 4 ? 2 : 5))
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(upper_bound, (sizeof...(Rest) < 4 ? 2 : 5))
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(binary_search, (sizeof...(Rest) < 4 ? 2 : 5))
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(equal_range, (sizeof...(Rest) < 4 ? 2 : 5))
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(lower_bound, (sizeof...(Rest) < 4 ? 2 : 5),
+                                     RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(upper_bound, (sizeof...(Rest) < 4 ? 2 : 5),
+                                     RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(binary_search, (sizeof...(Rest) < 4 ? 2 : 5),
+                                     RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(equal_range, (sizeof...(Rest) < 4 ? 2 : 5),
+                                     RAMJET_ORDER_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -74,6 +74,8 @@ RAMJET_HOST_DEVICE Out copy_if(Policy policy, In first, In last, Stencil stencil
   return detail::select_where<true>(policy, "copy_if", first, last, result, stencil, predicate);
 }
 
+RAMJET_OTHERWISE(copy_n)
+RAMJET_OTHERWISE(copy)
 RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(copy_if, 4)
 
 }  // namespace RAMJET_ABI

@@ -17,8 +17,9 @@ inline namespace RAMJET_DEVICE_TYPES {
 // CUDA's own.
 constexpr std::align_val_t device_alignment{256};
 
-RAMJET_OUT_OF_LINE inline void* allocate_on_device([[maybe_unused]] device_policy policy, std::size_t n,
-                                std::size_t item_bytes, [[maybe_unused]] const char* algorithm) {
+RAMJET_OUT_OF_LINE inline void* allocate_on_device([[maybe_unused]] device_policy policy,
+                                                   std::size_t n, std::size_t item_bytes,
+                                                   [[maybe_unused]] const char* algorithm) {
   const std::size_t bytes = bytes_for(n, item_bytes);
 #if defined(RAMJET_DEVICE_IS_HOST)
   return ::operator new(bytes, device_alignment);

@@ -45,9 +45,9 @@ RAMJET_HOST_DEVICE pair<In, In> minmax_element(Policy policy, In first, In last,
   return {detail::advanced(first, places.item[0]), detail::advanced(first, places.item[1])};
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(min_element, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(max_element, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(minmax_element, 1)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(min_element, 1, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(max_element, 1, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(minmax_element, 1, RAMJET_ORDER_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -42,13 +42,13 @@ inline namespace RAMJET_ABI {
 /// Assigns generator() to each of n items, and returns their end. On the host it is called in
 /// order, on one thread. On the GPU each thread has a copy.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, any_iterator Out, detail::callable_with<> Generator>
+template <execution_policy Policy, output_iterator Out, detail::callable_with<> Generator>
 RAMJET_HOST_DEVICE Out generate_n(Policy policy, Out first, std::ptrdiff_t n, Generator generator) {
   return detail::write_generated(policy, "generate_n", first, n, generator);
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator Out, detail::callable_with<> Generator>
+template <execution_policy Policy, multipass_output_iterator Out, detail::callable_with<> Generator>
 RAMJET_HOST_DEVICE void generate(Policy policy, Out first, Out last, Generator generator) {
   detail::write_generated(policy, "generate", first, detail::length("generate", first, last),
                           generator);

@@ -36,8 +36,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(Policy policy, Keys1 ke
                          detail::keep_all{});
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(merge, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(merge_by_key, 8)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(merge, 5, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(merge_by_key, 8, RAMJET_ORDER_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -25,7 +25,7 @@ RAMJET_HOST_DEVICE detail::accumulator_t<Op, detail::plain_t<Init>, detail::valu
 
 /// Writes that result to `*out`, so the host need not wait for it.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, indexed_iterator Out,
+template <execution_policy Policy, multipass_iterator In, indexed_output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE void reduce_into(Policy policy, In first, In last, Out out, Init init = {},
@@ -37,7 +37,7 @@ RAMJET_HOST_DEVICE void reduce_into(Policy policy, In first, In last, Out out, I
 
 /// Writes the reduction of each row of a row-major matrix, and returns `out + rows`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, indexed_iterator Out,
+template <execution_policy Policy, multipass_iterator In, indexed_output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out reduce_rows(Policy policy, In first, std::int64_t rows, std::int64_t cols,
@@ -48,7 +48,7 @@ RAMJET_HOST_DEVICE Out reduce_rows(Policy policy, In first, std::int64_t rows, s
 
 /// Writes the reduction of each column of a row-major matrix, and returns `out + cols`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+template <execution_policy Policy, indexed_iterator In, indexed_output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out reduce_columns(Policy policy, In first, std::int64_t rows, std::int64_t cols,
@@ -60,10 +60,10 @@ RAMJET_HOST_DEVICE Out reduce_columns(Policy policy, In first, std::int64_t rows
                                      out, init, op);
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_into, 3)
-RAMJET_WITH_NO_POLICY(reduce_rows, 4)
-RAMJET_WITH_NO_POLICY(reduce_columns, 4)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce, 1, RAMJET_SUM_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_into, 3, RAMJET_SUM_ADVICE)
+RAMJET_WITH_NO_POLICY(reduce_rows, 4, RAMJET_SUM_ADVICE)
+RAMJET_WITH_NO_POLICY(reduce_columns, 4, RAMJET_SUM_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -71,7 +71,7 @@ inline namespace RAMJET_ABI {
 /// Reduces along one axis. Whatever the view's layout, the results are in the row-major order of
 /// the other axes. Returns their end.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, strided_mdspan View, indexed_iterator Out,
+template <execution_policy Policy, strided_mdspan View, indexed_output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, typename View::value_type> Op = plus<>>
 RAMJET_HOST_DEVICE Out reduce_axis(Policy policy, const View& view, int axis, Out out,
@@ -86,7 +86,7 @@ RAMJET_HOST_DEVICE Out reduce_axis(Policy policy, const View& view, int axis, Ou
       static_cast<detail::index_t>(view.stride(axis)), kept, out, init, op);
 }
 
-template <strided_mdspan View, indexed_iterator Out, class Init = detail::no_seed,
+template <strided_mdspan View, indexed_output_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, typename View::value_type> Op = plus<>>
 Out reduce_axis(const View& view, int axis, Out out, Init init = {}, Op op = {}) {
   return ramjet::reduce_axis(detail::policy_for(view.data_handle(), out), view, axis, out, init,

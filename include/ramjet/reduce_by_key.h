@@ -13,7 +13,7 @@ inline namespace RAMJET_ABI {
 /// inputs.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Keys, multipass_iterator Values,
-          writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
+          writable_iterator<detail::value_t<Keys>> KeysOut, output_iterator ValuesOut,
           key_comparison<Keys> Equal = equal_to<>,
           reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy policy, Keys keys_first,
@@ -30,8 +30,8 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(Policy policy, Keys ke
 /// The same, but it writes the number of runs to `*count_output`, so the host need not wait for it.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator Keys, multipass_iterator Values,
-          writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
-          indexed_iterator CountOut, key_comparison<Keys> Equal = equal_to<>,
+          writable_iterator<detail::value_t<Keys>> KeysOut, output_iterator ValuesOut,
+          indexed_output_iterator CountOut, key_comparison<Keys> Equal = equal_to<>,
           reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
   requires writable_iterator<CountOut, std::int64_t>
 RAMJET_HOST_DEVICE void reduce_by_key_into(Policy policy, Keys keys_first, Keys keys_last,

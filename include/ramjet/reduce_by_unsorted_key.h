@@ -15,7 +15,7 @@ inline namespace RAMJET_ABI {
 /// comes last. The inputs are not changed. Returns the ends of the outputs.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, ordered_iterator Keys, multipass_iterator Values,
-          writable_iterator<detail::value_t<Keys>> KeysOut, any_iterator ValuesOut,
+          writable_iterator<detail::value_t<Keys>> KeysOut, output_iterator ValuesOut,
           reduction_operator<detail::no_seed, detail::value_t<Values>> Op = plus<>>
 RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_unsorted_key(
     Policy policy, Keys keys_first, Keys keys_last, Values values_first, KeysOut keys_output,
@@ -26,7 +26,7 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_unsorted_key(
   return {detail::advanced(keys_output, groups), detail::advanced(values_output, groups)};
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_by_unsorted_key, 5)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce_by_unsorted_key, 5, RAMJET_SCAN_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -13,7 +13,7 @@ inline namespace RAMJET_ABI {
 
 /// Writes, for each item, the reduction of the items up to and including it.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out inclusive_scan(Policy policy, In first, In last, Out result, Op op = {}) {
   return detail::scan_n<true>(policy, "inclusive_scan", first,
@@ -23,7 +23,7 @@ RAMJET_HOST_DEVICE Out inclusive_scan(Policy policy, In first, In last, Out resu
 
 /// The same, with `init` in front.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out, class Init,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out, class Init,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op>
 RAMJET_HOST_DEVICE Out inclusive_scan(Policy policy, In first, In last, Out result, Init init,
                                       Op op) {
@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE Out inclusive_scan(Policy policy, In first, In last, Out resu
 
 /// Writes, for each item, the reduction of `init` and the items before it.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out exclusive_scan(Policy policy, In first, In last, Out result, Init init = {},
@@ -44,8 +44,8 @@ RAMJET_HOST_DEVICE Out exclusive_scan(Policy policy, In first, In last, Out resu
 
 /// An inclusive scan of each run of keys in which `equal` holds of every two neighbours.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator Keys, multipass_iterator In, any_iterator Out,
-          key_comparison<Keys> Equal = equal_to<>,
+template <execution_policy Policy, multipass_iterator Keys, multipass_iterator In,
+          output_iterator Out, key_comparison<Keys> Equal = equal_to<>,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out inclusive_scan_by_key(Policy policy, Keys keys_first, Keys keys_last,
                                              In first, Out result, Equal equal = {}, Op op = {}) {
@@ -55,8 +55,9 @@ RAMJET_HOST_DEVICE Out inclusive_scan_by_key(Policy policy, Keys keys_first, Key
 
 /// An exclusive scan of each such run. Every run starts from `init`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator Keys, multipass_iterator In, any_iterator Out,
-          class Init = detail::no_seed, key_comparison<Keys> Equal = equal_to<>,
+template <execution_policy Policy, multipass_iterator Keys, multipass_iterator In,
+          output_iterator Out, class Init = detail::no_seed,
+          key_comparison<Keys> Equal = equal_to<>,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out exclusive_scan_by_key(Policy policy, Keys keys_first, Keys keys_last,
                                              In first, Out result, Init init = {}, Equal equal = {},
@@ -65,8 +66,8 @@ RAMJET_HOST_DEVICE Out exclusive_scan_by_key(Policy policy, Keys keys_first, Key
                                     result, init, equal, op);
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inclusive_scan, 3)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(exclusive_scan, 3)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inclusive_scan, 3, RAMJET_SCAN_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(exclusive_scan, 3, RAMJET_SUM_ADVICE)
 RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(inclusive_scan_by_key, 4)
 RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(exclusive_scan_by_key, 4)
 

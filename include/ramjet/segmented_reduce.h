@@ -15,7 +15,7 @@ inline namespace RAMJET_ABI {
 /// An empty segment gives `init`, or zero. Returns the end of the output.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
-          indexed_iterator Out, class Init = detail::no_seed,
+          indexed_output_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offsets_first,
                                         Offsets offsets_last, Out out, Init init = {}, Op op = {}) {
@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offset
   return out + segments.count;
 }
 
-RAMJET_WITH_NO_POLICY(segmented_reduce, 4)
+RAMJET_WITH_NO_POLICY(segmented_reduce, 4, RAMJET_SUM_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -12,7 +12,7 @@ inline namespace RAMJET_ABI {
 /// and places that no segment covers are not written. Returns `result + (last - first)`.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
-          indexed_iterator Out,
+          indexed_output_iterator Out,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_inclusive_scan(Policy policy, In first, In last,
                                                 Offsets offsets_first, Offsets offsets_last,
@@ -25,7 +25,7 @@ RAMJET_HOST_DEVICE Out segmented_inclusive_scan(Policy policy, In first, In last
 
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, indexed_iterator In, iterator_over_offsets Offsets,
-          indexed_iterator Out, class Init = detail::no_seed,
+          indexed_output_iterator Out, class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out segmented_exclusive_scan(Policy policy, In first, In last,
                                                 Offsets offsets_first, Offsets offsets_last,
@@ -38,7 +38,7 @@ RAMJET_HOST_DEVICE Out segmented_exclusive_scan(Policy policy, In first, In last
 
 /// Scans each row, and returns `result + rows * cols`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+template <execution_policy Policy, indexed_iterator In, indexed_output_iterator Out,
           reduction_operator<detail::no_seed, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out inclusive_scan_rows(Policy policy, In first, std::int64_t rows,
                                            std::int64_t cols, Out result, Op op = {}) {
@@ -48,7 +48,7 @@ RAMJET_HOST_DEVICE Out inclusive_scan_rows(Policy policy, In first, std::int64_t
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, indexed_iterator In, indexed_iterator Out,
+template <execution_policy Policy, indexed_iterator In, indexed_output_iterator Out,
           class Init = detail::no_seed,
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE Out exclusive_scan_rows(Policy policy, In first, std::int64_t rows,
@@ -59,10 +59,10 @@ RAMJET_HOST_DEVICE Out exclusive_scan_rows(Policy policy, In first, std::int64_t
                                init, op, detail::equal_rows{rows, cols});
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_inclusive_scan, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_exclusive_scan, 5)
-RAMJET_WITH_NO_POLICY(inclusive_scan_rows, 4)
-RAMJET_WITH_NO_POLICY(exclusive_scan_rows, 4)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_inclusive_scan, 5, RAMJET_SCAN_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(segmented_exclusive_scan, 5, RAMJET_SUM_ADVICE)
+RAMJET_WITH_NO_POLICY(inclusive_scan_rows, 4, RAMJET_SCAN_ADVICE)
+RAMJET_WITH_NO_POLICY(exclusive_scan_rows, 4, RAMJET_SUM_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

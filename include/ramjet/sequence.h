@@ -51,7 +51,8 @@ inline namespace RAMJET_ABI {
 
 /// Assigns init + step * i to item i.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator Out, class Init = int, class Step = int>
+template <execution_policy Policy, multipass_output_iterator Out, class Init = int,
+          class Step = int>
 RAMJET_HOST_DEVICE void sequence(Policy policy, Out first, Out last, Init init = 0, Step step = 1) {
   using T = typename detail::progression_type<detail::value_t<Out>, detail::plain_t<Init>,
                                               detail::plain_t<Step>>::type;

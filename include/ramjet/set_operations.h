@@ -138,14 +138,14 @@ RAMJET_HOST_DEVICE pair<KeysOut, ValuesOut> set_symmetric_difference_by_key(
                          detail::symmetric_difference_rule());
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_union, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_union_by_key, 8)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_intersection, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_intersection_by_key, 7)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_difference, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_difference_by_key, 8)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_symmetric_difference, 5)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_symmetric_difference_by_key, 8)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_union, 5, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_union_by_key, 8, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_intersection, 5, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_intersection_by_key, 7, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_difference, 5, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_difference_by_key, 8, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_symmetric_difference, 5, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(set_symmetric_difference_by_key, 8, RAMJET_ORDER_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

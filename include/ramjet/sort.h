@@ -73,12 +73,12 @@ RAMJET_HOST_DEVICE bool is_sorted(Policy policy, In first, In last, Less compari
   return detail::first_fall(policy, "is_sorted", first, last, comparison) == last;
 }
 
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(sort, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(stable_sort, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(sort_by_key, 3)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(stable_sort_by_key, 3)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(is_sorted_until, 1)
-RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(is_sorted, 1)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(sort, 1, RAMJET_SORT_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(stable_sort, 1, RAMJET_SORT_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(sort_by_key, 3, RAMJET_SORT_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(stable_sort_by_key, 3, RAMJET_SORT_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(is_sorted_until, 1, RAMJET_ORDER_ADVICE)
+RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(is_sorted, 1, RAMJET_ORDER_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -10,7 +10,7 @@ inline namespace RAMJET_ABI {
 
 /// Assigns op(i) to item i.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator Out,
+template <execution_policy Policy, multipass_output_iterator Out,
           detail::callable_with<std::ptrdiff_t&> Op>
 RAMJET_HOST_DEVICE void tabulate(Policy policy, Out first, Out last, Op op) {
   detail::elementwise(

@@ -8,7 +8,7 @@ inline namespace RAMJET_ABI {
 
 /// Writes op(item) for each item, and returns the end of the output. `result` may be `first`.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           detail::callable_with<detail::argument_t<In>> Op>
 RAMJET_HOST_DEVICE Out transform(Policy policy, In first, In last, Out result, Op op) {
   return detail::elementwise(policy, "transform",
@@ -18,7 +18,8 @@ RAMJET_HOST_DEVICE Out transform(Policy policy, In first, In last, Out result, O
 
 /// Writes op(item1, item2) for each pair of items. `result` may be either input.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In1, multipass_iterator In2, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In1, multipass_iterator In2,
+          output_iterator Out,
           detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op>
 RAMJET_HOST_DEVICE Out transform(Policy policy, In1 first1, In1 last1, In2 first2, Out result,
                                  Op op) {
@@ -30,7 +31,7 @@ RAMJET_HOST_DEVICE Out transform(Policy policy, In1 first1, In1 last1, In2 first
 /// Writes op(item) where `predicate` holds of stencil[i], and returns the end of the output.
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In, multipass_iterator Stencil,
-          multipass_iterator Out, detail::callable_with<detail::argument_t<In>> Op,
+          multipass_output_iterator Out, detail::callable_with<detail::argument_t<In>> Op,
           item_predicate<Stencil> Predicate>
 RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Stencil stencil, Out result,
                                     Op op, Predicate predicate) {
@@ -41,7 +42,7 @@ RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Stencil st
 
 /// The same, with the items as their own stencil.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, multipass_iterator Out,
+template <execution_policy Policy, multipass_iterator In, multipass_output_iterator Out,
           detail::callable_with<detail::argument_t<In>> Op, item_predicate<In> Predicate>
 RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Out result, Op op,
                                     Predicate predicate) {
@@ -51,7 +52,7 @@ RAMJET_HOST_DEVICE Out transform_if(Policy policy, In first, In last, Out result
 /// The same for op(item1, item2).
 RAMJET_EITHER_SIDE
 template <execution_policy Policy, multipass_iterator In1, multipass_iterator In2,
-          multipass_iterator Stencil, multipass_iterator Out,
+          multipass_iterator Stencil, multipass_output_iterator Out,
           detail::callable_with<detail::argument_t<In1>, detail::argument_t<In2>> Op,
           item_predicate<Stencil> Predicate>
 RAMJET_HOST_DEVICE Out transform_if(Policy policy, In1 first1, In1 last1, In2 first2,

@@ -9,7 +9,7 @@ namespace ramjet {
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           detail::callable_with<detail::argument_t<In>> Transform,
           transformed_reduction_operator<detail::no_seed, Transform, In, detail::value_t<Out>> Op>
 RAMJET_HOST_DEVICE Out transform_inclusive_scan(Policy policy, In first, In last, Out result,
@@ -21,7 +21,7 @@ RAMJET_HOST_DEVICE Out transform_inclusive_scan(Policy policy, In first, In last
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           detail::callable_with<detail::argument_t<In>> Transform, class Init,
           transformed_reduction_operator<Init, Transform, In> Op>
 RAMJET_HOST_DEVICE Out transform_inclusive_scan(Policy policy, In first, In last, Out result,
@@ -33,7 +33,7 @@ RAMJET_HOST_DEVICE Out transform_inclusive_scan(Policy policy, In first, In last
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, any_iterator Out,
+template <execution_policy Policy, multipass_iterator In, output_iterator Out,
           detail::callable_with<detail::argument_t<In>> Transform, class Init,
           transformed_reduction_operator<Init, Transform, In> Op>
 RAMJET_HOST_DEVICE Out transform_exclusive_scan(Policy policy, In first, In last, Out result,

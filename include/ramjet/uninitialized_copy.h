@@ -51,26 +51,26 @@ inline namespace RAMJET_ABI {
 
 /// Constructs copies of n items at `result`, and returns their end.
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, multipass_iterator Out>
+template <execution_policy Policy, multipass_iterator In, multipass_output_iterator Out>
   requires std::constructible_from<detail::value_t<Out>, detail::value_t<In>&>
 RAMJET_HOST_DEVICE Out uninitialized_copy_n(Policy policy, In first, std::ptrdiff_t n, Out result) {
   return detail::construct_n(policy, "uninitialized_copy_n", first, n, result);
 }
 
 RAMJET_EITHER_SIDE
-template <execution_policy Policy, multipass_iterator In, multipass_iterator Out>
+template <execution_policy Policy, multipass_iterator In, multipass_output_iterator Out>
 RAMJET_HOST_DEVICE Out uninitialized_copy(Policy policy, In first, In last, Out result) {
   return detail::construct_n(policy, "uninitialized_copy", first,
                              detail::length("uninitialized_copy", first, last), result);
 }
 
 /// With no policy, items that are plain bytes may go between the host and the device.
-template <multipass_iterator In, multipass_iterator Out>
+template <multipass_iterator In, multipass_output_iterator Out>
 Out uninitialized_copy_n(In first, std::ptrdiff_t n, Out result) {
   return detail::construct_anywhere("uninitialized_copy_n", first, n, result);
 }
 
-template <multipass_iterator In, multipass_iterator Out>
+template <multipass_iterator In, multipass_output_iterator Out>
 Out uninitialized_copy(In first, In last, Out result) {
   return detail::construct_anywhere("uninitialized_copy", first,
                                     detail::length("uninitialized_copy", first, last), result);

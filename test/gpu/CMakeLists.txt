@@ -3,16 +3,16 @@ if(DEFINED ENV{RAMJET_QUICK_GPU_BUILD})
   set(CMAKE_CUDA_FLAGS_RELEASE "-O0 -DNDEBUG")
 endif()
 
-add_suite(gpu cu TOGETHER ${cases} ${primitives} streams.cu ALONE nvcc_only.cu with_thrust.cu)
+add_suite(gpu cu TOGETHER ${cases} ${primitives} streams.cu ALONE nvcc_only.cu with_thrust.cu
+  LINKS ramjet::ramjet)
 target_sources(gpu_tests PRIVATE plain_cxx.cpp)
-target_link_libraries(gpu_tests PRIVATE ramjet::ramjet)
 
 add_library(other_architecture OBJECT other_architecture.cu)
 set_target_properties(other_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
 target_link_libraries(other_architecture PRIVATE ramjet::ramjet)
 
-add_executable(fresh_process ../cases/main.cpp fresh_process.cu)
-target_link_libraries(fresh_process PRIVATE other_architecture ramjet::ramjet test_support)
+add_executable(fresh_process fresh_process.cu)
+target_link_libraries(fresh_process PRIVATE other_architecture gpu_main)
 foreach(name IN ITEMS first_call_captured functor_traps global_vector device_reset no_kernel_image)
   add_labelled_test(gpu ${name} fresh_process --test-case=${name})
 endforeach()
@@ -21,6 +21,12 @@ add_executable(no_gpu no_gpu.cu)
 target_link_libraries(no_gpu PRIVATE ramjet::ramjet test_support)
 add_labelled_test(gpu no_gpu no_gpu)
 set_tests_properties(gpu.no_gpu PROPERTIES ENVIRONMENT CUDA_VISIBLE_DEVICES=-1)
+
+# `check` builds and runs this one.
+add_executable(endurance EXCLUDE_FROM_ALL endurance.cu)
+target_link_libraries(endurance PRIVATE gpu_main)
+
+add_subdirectory(mixed)
 
 # This example's kernels take in the forms of the intrinsics for older GPUs.
 add_library(oldest_architecture OBJECT ${PROJECT_SOURCE_DIR}/examples/run_length_encoding.cu)

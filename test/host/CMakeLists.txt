@@ -1,9 +1,9 @@
 require_gcc_16()
 add_suite(host cpp TOGETHER ${cases}
-  host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp)
+  host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp
+  LINKS ramjet::headers)
 target_sources(host_tests PRIVATE rationed_new.cpp)
-target_compile_definitions(host_tests PRIVATE RAMJET_DEVICE_IS_HOST)
-target_link_libraries(host_tests PRIVATE ramjet::headers)
+target_compile_definitions(host_main PUBLIC RAMJET_DEVICE_IS_HOST)
 
 add_custom_target(host_examples)
 foreach(name IN LISTS examples_for_any_device)

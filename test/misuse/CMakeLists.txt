@@ -1,18 +1,28 @@
 set(common -std=c++20 -I${PROJECT_SOURCE_DIR}/include -I${RAMJET_CCCL_INCLUDE_DIR} -c -o /dev/null)
 list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE toolkit)
-set(host ${CMAKE_CXX_COMPILER} ${common} ${toolkit} -Werror)
+set(host ${CMAKE_CXX_COMPILER} ${common} ${toolkit} -Werror -fopenmp)
 set(gpu ${CMAKE_CUDA_COMPILER} ${common} -x cu --extended-lambda)
 
-# Compiles one case of misuse.cpp with the label's compiler. It passes on an error with this message.
+# Compiles one case of misuse.cpp with the label's compiler and any further options. It passes if the
+# first error has this message.
 function(add_misuse label name message)
-  add_test(NAME ${label}.misuse.${name} COMMAND ${${label}} -D${name} ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp)
+  add_test(NAME ${label}.misuse.${name} COMMAND bash -c "\"$@\" 2>&1 | grep -m1 -E '(error|fatal) *:'" --
+    ${${label}} -D${name} ${ARGN} ${CMAKE_CURRENT_SOURCE_DIR}/misuse.cpp)
   set_tests_properties(${label}.misuse.${name} PROPERTIES
-    LABELS ${label} PASS_REGULAR_EXPRESSION "(error|fatal)[^\n]*${message}")
+    LABELS ${label} PASS_REGULAR_EXPRESSION "${message}")
 endfunction()
 
+add_misuse(host old_standard "add -std=c\\+\\+20" -std=c++17)
+add_misuse(host op_without_init pass_init_and_then_op)
+add_misuse(host wrong_functor make_each_functor_take_the_items)
+add_misuse(host mixed_ends give_first_and_last_one_type)
+add_misuse(host const_output write_through_iterators_that_are_not_const)
+add_misuse(host sorted_list copy_a_list_to_a_vector_first)
+add_misuse(gpu keys_without_order pass_a_comparison)
+add_misuse(gpu host_lambda "a __device__ or __host__ __device__ lambda")
 add_misuse(host device_without_nvcc "this call runs on the GPU, so it needs nvcc")
 add_misuse(host device_memory_on_host "the host cannot use device memory")
-add_misuse(host host_without_openmp "built without OpenMP")
+add_misuse(host host_without_openmp "built without OpenMP" -fno-openmp)
 add_misuse(host shared_bits "threads cannot share the bits")
 add_misuse(host owning_items "items in device memory move as bytes")
 add_misuse(gpu host_memory_on_device "the device cannot use a host container")

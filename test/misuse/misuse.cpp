@@ -5,6 +5,7 @@
 #include <ramjet/merge.h>
 #include <ramjet/reduce.h>
 #include <ramjet/remove.h>
+#include <ramjet/sort.h>
 #include <ramjet/transform_reduce.h>
 
 #if defined(__CUDACC__)
@@ -12,6 +13,7 @@
 #include <ramjet/block/reduce.h>
 #endif
 
+#include <list>
 #include <string>
 
 struct host_only {
@@ -46,7 +48,23 @@ __global__ void kernel(float* p) {
 
 void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
             [[maybe_unused]] ramjet::host_vector<float>& h) {
-#if defined(device_without_nvcc)
+#if defined(op_without_init)
+  ramjet::reduce(h.begin(), h.end(), ramjet::maximum<>{});
+#elif defined(wrong_functor)
+  ramjet::transform(h.begin(), h.end(), h.begin(), ramjet::plus<float>{});
+#elif defined(mixed_ends)
+  ramjet::reduce(h.begin(), h.cend());
+#elif defined(const_output)
+  ramjet::transform(h.begin(), h.end(), h.cbegin(), host_only{});
+#elif defined(sorted_list)
+  std::list<int> list;
+  ramjet::sort(list.begin(), list.end());
+#elif defined(keys_without_order)
+  ramjet::device_vector<host_number> v;
+  ramjet::sort(v.begin(), v.end());
+#elif defined(host_lambda)
+  ramjet::transform(d.begin(), d.end(), d.begin(), [](float x) { return x; });
+#elif defined(device_without_nvcc)
   ramjet::reduce(ramjet::device, d.begin(), d.end());
 #elif defined(device_memory_on_host)
   ramjet::reduce(ramjet::host, d.begin(), d.end());

@@ -22,6 +22,5 @@ if(host IN_LIST RAMJET_TEST_LABELS)
 endif()
 if(gpu IN_LIST RAMJET_TEST_LABELS)
   add_port(gpu cu ramjet::ramjet)
-  set_tests_properties(gpu.ported PROPERTIES
-    SKIP_REGULAR_EXPRESSION "cudaErrorNoDevice|cudaErrorInsufficientDriver")
+  set_tests_properties(gpu.ported PROPERTIES SKIP_REGULAR_EXPRESSION "${no_gpu_found}")
 endif()

@@ -10,11 +10,12 @@ target_compile_options(simt INTERFACE ${sanitizers} -O0 -g1)
 target_link_options(simt INTERFACE ${sanitizers})
 target_link_libraries(simt PUBLIC ramjet::headers Boost::context)
 
-add_suite(simt cpp TOGETHER ${cases} ${primitives} simulator.cpp tile_sizes.cpp)
-target_link_libraries(simt_tests PRIVATE simt)
+add_suite(simt cpp TOGETHER ${cases} ${primitives} profile_ranges.cpp simulator.cpp tile_sizes.cpp
+  LINKS simt)
+target_sources(simt_tests PRIVATE profiler.cpp)
 
-add_executable(deep_carry ../cases/main.cpp deep_carry.cpp)
-target_link_libraries(deep_carry PRIVATE simt test_support)
+add_executable(deep_carry deep_carry.cpp)
+target_link_libraries(deep_carry PRIVATE simt_main)
 # This one takes longer to run than to compile.
 set_source_files_properties(deep_carry.cpp PROPERTIES COMPILE_OPTIONS -O1)
 add_labelled_test(simt deep_carry deep_carry)

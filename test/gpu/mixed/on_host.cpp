@@ -1,0 +1,9 @@
+#include <ramjet/host_vector.h>
+
+#include "library.h"
+
+int sum_on_host(const ramjet::device_vector<int>& v) {
+  const ramjet::device_vector<int> copy = v;
+  const ramjet::host_vector<int> items = copy;
+  return ramjet::reduce(ramjet::host, items);
+}
