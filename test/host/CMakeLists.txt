@@ -1,6 +1,6 @@
 require_gcc_16()
 add_suite(host cpp TOGETHER ${cases}
-  host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp
+  host_bits.cpp host_items.cpp host_only.cpp host_sorting.cpp host_team.cpp manual.cpp
   LINKS ramjet::headers)
 target_sources(host_tests PRIVATE rationed_new.cpp)
 target_compile_definitions(host_main PUBLIC RAMJET_DEVICE_IS_HOST)
