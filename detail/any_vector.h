@@ -28,6 +28,7 @@ decltype(auto) items_on_host(const Vector& vector) {
   if constexpr (touches_device<typename Vector::iterator>) {
     return basic_vector<T, std::allocator<T>>(vector);
   } else {
+    // NOLINTNEXTLINE(readability-redundant-parentheses): they make it a reference
     return (vector);
   }
 }

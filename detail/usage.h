@@ -27,12 +27,14 @@ struct wrong_arguments {
 
 }  // namespace ramjet::detail
 
+// NOLINTBEGIN(modernize-avoid-variadic-functions)
 #define RAMJET_OTHERWISE(algorithm, ...)                                                       \
   void algorithm(                                                                              \
       detail::wrong_arguments<__VA_ARGS__ __VA_OPT__(, ) advice::give_first_and_last_one_type, \
                               advice::write_through_iterators_that_are_not_const,              \
                               advice::make_each_functor_take_the_items>,                       \
       ...) = delete;
+// NOLINTEND(modernize-avoid-variadic-functions)
 
 #define RAMJET_SUM_ADVICE advice::pass_init_and_then_op_for_items_with_no_plus
 #define RAMJET_SCAN_ADVICE advice::pass_op_for_items_with_no_plus

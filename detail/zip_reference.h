@@ -80,6 +80,7 @@ struct tuple_element<I, ramjet::detail::zip_reference<References...>>
 }  // namespace cuda::std
 
 // Structured bindings look in std.
+// NOLINTBEGIN(bugprone-std-namespace-modification)
 template <class... References>
 struct std::tuple_size<ramjet::detail::zip_reference<References...>>
     : integral_constant<size_t, sizeof...(References)> {};
@@ -87,5 +88,6 @@ struct std::tuple_size<ramjet::detail::zip_reference<References...>>
 template <std::size_t I, class... References>
 struct std::tuple_element<I, ramjet::detail::zip_reference<References...>>
     : ::cuda::std::tuple_element<I, ::cuda::std::tuple<References...>> {};
+// NOLINTEND(bugprone-std-namespace-modification)
 
 RAMJET_END_EITHER_SIDE

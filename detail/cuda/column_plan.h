@@ -21,6 +21,7 @@ class divisor {
   divisor() = default;
   explicit divisor(index_t by)
       : value_(static_cast<int>(by)),
+        // NOLINTNEXTLINE(readability-redundant-casting): it is unsigned before GCC 13
         shift_(31 + static_cast<int>(std::bit_width(static_cast<unsigned>(by - 1)))),
         multiplier_(static_cast<std::uint32_t>((std::uint64_t{1} << shift_) / by + 1)) {}
 

@@ -33,6 +33,7 @@ void for_each_code(Keys keys, index_t n, Use use) {
   for (; i < n; ++i) use(i, Order::code(*(keys + i)));
 }
 
+// NOLINTNEXTLINE(readability-redundant-casting): it is unsigned before GCC 13
 inline int bits_in(std::uint64_t number) { return static_cast<int>(std::bit_width(number)); }
 
 struct key_survey {

@@ -26,6 +26,13 @@ inline void prefetch(std::uintptr_t address) {
   __builtin_prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 }
 
+// The same number, of which the compiler knows nothing. g++ would turn a mask back into a branch.
+template <class Bits>
+Bits opaque(Bits bits) {
+  asm("" : "+r"(bits));
+  return bits;
+}
+
 #if defined(__SSE2__)
 
 // A clock of a few ticks to the nanosecond. It costs half of what steady_clock does.

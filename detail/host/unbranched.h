@@ -47,7 +47,7 @@ void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out
     using bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
     const auto x = std::bit_cast<bits>(T{a[i]});
     const auto y = std::bit_cast<bits>(T{b[j]});
-    *out = std::bit_cast<T>(x ^ ((x ^ y) & (0 - bits{second})));
+    *out = std::bit_cast<T>(x ^ ((x ^ y) & host::opaque(0 - bits{second})));
   } else if constexpr (alike || std::same_as<A, B>) {
     const std::common_type_t<A, B> both[] = {a + i, b + j};
     *out = detail::item_of(both[second ? 1 : 0]);

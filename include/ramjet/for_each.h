@@ -24,7 +24,7 @@ struct call_with_item {
       f(unwrapped);
     } else if constexpr (requires { typename decltype(item)::referent; }) {
       f(ramjet::raw_reference_cast(item));
-    } else if constexpr (std::is_invocable_v<F&, decltype((item))>) {
+    } else if constexpr (std::is_invocable_v<F&, decltype(item)&>) {
       f(item);
     } else {
       f(static_cast<decltype(item)&&>(item));

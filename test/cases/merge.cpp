@@ -174,7 +174,8 @@ TEST_EVERY_POLICY("merge_by_key takes a zip of keys, and large values") {
   const auto b = test::sorted(test::random_items<int>(n - middle, 3000, 2));
   const auto both = test::joined(a, b);
   const auto tens = test::tabulate(n, [&](test::index i) { return both[i] / 10; });
-  const auto ones = test::tabulate(n, [&](test::index i) { return std::uint8_t(both[i] % 10); });
+  const auto ones =
+      test::tabulate(n, [&](test::index i) { return static_cast<std::uint8_t>(both[i] % 10); });
   const auto blobs = test::tabulate(n, [](test::index i) { return blob(i); });
   const auto places = sources(operation::merge, a, b, std::less<>{});
 

@@ -70,8 +70,8 @@ long soak(std::chrono::duration<double> length, unsigned seed) {
     }
   };
   {
-    std::vector<std::jthread> threads;
-    for (unsigned t = 0; t < 8; ++t) threads.emplace_back(work, std::mt19937(8 * seed + t));
+    std::jthread threads[8];
+    for (unsigned t = 0; t < 8; ++t) threads[t] = std::jthread(work, std::mt19937(8 * seed + t));
   }
   return done;
 }

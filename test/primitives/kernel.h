@@ -36,7 +36,7 @@ class watched_join {
   watched_join() = default;
   watched_join(const watched_join&) = delete;
   watched_join& operator=(const watched_join&) = delete;
-  ~watched_join() { CHECK(strays_[0] == 0); }
+  ~watched_join() noexcept(false) { CHECK(strays_[0] == 0); }
 
   join_intervals op() { return {raw(strays_)}; }
 

@@ -99,7 +99,7 @@ T* next_page(T* address) {
 }
 
 // The probes have two arrays of their own, so that they can run between a row's contenders.
-char* array(int number) {
+char* probed(int number) {
   static char* const first = [] {
     static const auto owner = std::make_unique_for_overwrite<char[]>(2 * bytes + page);
     char* const start = next_page(owner.get());
@@ -116,8 +116,8 @@ double rate_of(const loop& tried) {
   // What is left over keeps the prefetches inside the array.
   const index each = (bytes - 4 * page) / threads / (256 * page) * (256 * page);
   const index length = tried.dealt ? 256 * page : each;
-  const char* const from = array(0);
-  char* const to = array(1);
+  const char* const from = probed(0);
+  char* const to = probed(1);
   omp_set_schedule(tried.dealt ? omp_sched_dynamic : omp_sched_static, 1);
   const auto run = [&] {
 #pragma omp parallel for schedule(runtime)

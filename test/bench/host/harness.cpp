@@ -11,7 +11,9 @@
 #include <cstring>
 #include <filesystem>
 #include <fstream>
+#include <iostream>
 #include <optional>
+#include <print>
 #include <regex>
 #include <sstream>
 #include <thread>
@@ -43,8 +45,8 @@ struct options {
 };
 
 constexpr int contenders = 5;
-constexpr int ours = static_cast<int>(contender::ramjet);
-constexpr int serial = static_cast<int>(contender::serial);
+constexpr int ours = std::to_underlying(contender::ramjet);
+constexpr int serial = std::to_underlying(contender::serial);
 constexpr index middling = 1 << 20;
 
 // In microseconds, and 0 for a contender that is absent.
@@ -245,12 +247,17 @@ outcome measure(const listing& entry, index n, const options& chosen) {
 }
 
 void print(const options& chosen, const std::array<std::string, 11>& cells) {
-  constexpr int widths[] = {-48, 11, 11, 11, 12, 9, 9, 8, 7, 9, 0};
+  constexpr int widths[] = {11, 11, 11, 12, 9, 9, 8, 7, 9, 1};
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    const char* const before = i == 0 ? "" : chosen.csv ? "," : " ";
-    std::printf("%s%*s", before, chosen.csv ? 0 : widths[i], cells[i].c_str());
+    if (chosen.csv) {
+      std::print("{}{}", i == 0 ? "" : ",", cells[i]);
+    } else if (i == 0) {
+      std::print("{:<48}", cells[i]);
+    } else {
+      std::print(" {:>{}}", cells[i], widths[i - 1]);
+    }
   }
-  std::puts("");
+  std::println("");
   std::fflush(stdout);
 }
 
@@ -316,10 +323,10 @@ bool run(const options& chosen) {
   const bool needs_floor =
       chosen.floor && std::ranges::any_of(steps, [](const step& s) { return s.n > middling; });
   const rates memory = needs_floor ? measure_rates() : rates{};
-  std::printf("# %d threads, compiler %s, CCCL %d.%d.%d%s%s\n", threads, __VERSION__,
-              CCCL_MAJOR_VERSION, CCCL_MINOR_VERSION, CCCL_PATCH_VERSION,
-              cell(memory.read / 1e3, ", read %.1f GB/s").c_str(),
-              cell(memory.copy / 1e3, ", copy %.1f GB/s").c_str());
+  std::println("# {} threads, compiler {}, CCCL {}.{}.{}{}{}", threads, __VERSION__,
+               CCCL_MAJOR_VERSION, CCCL_MINOR_VERSION, CCCL_PATCH_VERSION,
+               cell(memory.read / 1e3, ", read %.1f GB/s"),
+               cell(memory.copy / 1e3, ", copy %.1f GB/s"));
   print(chosen, {"job", "ramjet_us", "omp_us", "tbb_us", "par_unseq_us", "serial_us", "floor_us",
                  "of_floor", "x_best", "target", "verdict"});
 
@@ -380,7 +387,7 @@ std::optional<options> parse(const std::vector<std::string>& arguments) try {
 void add_row(contender who, const std::string& name, target goal, std::function<job(index)> make) {
   auto entry = std::ranges::find(rows, name, &listing::name);
   if (entry == rows.end()) entry = rows.insert(entry, {name, goal});
-  entry->make[static_cast<int>(who)] = std::move(make);
+  entry->make[std::to_underlying(who)] = std::move(make);
 }
 
 }  // namespace bench
@@ -393,6 +400,6 @@ int main(int argc, char** argv) try {
   }
   return bench::run(*chosen) ? 0 : 1;
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "host_bench: %s\n", error.what());
+  std::cerr << "host_bench: " << error.what() << '\n';
   return 1;
 }

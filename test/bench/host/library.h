@@ -44,6 +44,7 @@
 #endif
 
 namespace bench {
+// NOLINTNEXTLINE(misc-anonymous-namespace-in-header): each contender has its own
 namespace {
 
 void row(const std::string& name, target goal, std::function<job(index)> make) {

@@ -10,6 +10,7 @@
 #endif
 
 namespace bench {
+// NOLINTNEXTLINE(misc-anonymous-namespace-in-header): each contender has its own
 namespace {
 
 // std can sort only one array, so it gets one of pairs, which is kept between calls.
