@@ -48,8 +48,8 @@ class basic_vector {
   basic_vector() : basic_vector(Allocator()) {}
   explicit basic_vector(const Allocator& allocator) : memory_(allocator) {}
 
-  RAMJET_LAUNCHES explicit basic_vector(size_type n, const Allocator& allocator = {})
-      : basic_vector(allocator) {
+  template <class = this_build>
+  explicit basic_vector(size_type n, const Allocator& allocator = {}) : basic_vector(allocator) {
     resize(n);
   }
 
@@ -58,14 +58,14 @@ class basic_vector {
     resize(n, tag);
   }
 
-  RAMJET_LAUNCHES basic_vector(size_type n, const T& value, const Allocator& allocator = {})
+  template <class = this_build>
+  basic_vector(size_type n, const T& value, const Allocator& allocator = {})
       : basic_vector(allocator) {
     resize(n, value);
   }
 
-  template <readable_iterator In>
-  RAMJET_LAUNCHES basic_vector(In first, In last, const Allocator& allocator = {})
-      : basic_vector(allocator) {
+  template <readable_iterator In, class = this_build>
+  basic_vector(In first, In last, const Allocator& allocator = {}) : basic_vector(allocator) {
     append_range(first, last);
   }
 
@@ -73,15 +73,15 @@ class basic_vector {
       : basic_vector(values.begin(), values.end(), allocator) {}
 
   // Any vector converts to any other, as in Thrust.
-  template <any_vector Other>
+  template <any_vector Other, class = this_build>
     requires std::constructible_from<T, typename Other::value_type>
   // NOLINTNEXTLINE(google-explicit-constructor)
-  RAMJET_LAUNCHES basic_vector(const Other& other)
+  basic_vector(const Other& other)
       : basic_vector(other.begin(), other.end(), allocator_like(other)) {}
 
-  template <any_vector Other>
+  template <any_vector Other, class = this_build>
     requires std::constructible_from<T, typename Other::value_type>
-  RAMJET_LAUNCHES basic_vector(const Other& other, const Allocator& allocator)
+  basic_vector(const Other& other, const Allocator& allocator)
       : basic_vector(other.begin(), other.end(), allocator) {}
 
   basic_vector(const basic_vector& other)

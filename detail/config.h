@@ -98,6 +98,11 @@ namespace cstd = ::cuda::std;
 namespace exposed {}
 using namespace exposed;
 
+// An inherited constructor loses its ABI tag, so it names the build by this as a template argument.
+inline namespace RAMJET_ABI {
+struct this_build;
+}  // namespace RAMJET_ABI
+
 using index_t = std::int64_t;
 
 #if defined(RAMJET_DEVICE_IS_HOST)

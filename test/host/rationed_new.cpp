@@ -1,4 +1,5 @@
 // The heap of the host's tests, which they can make run out.
+#include <algorithm>
 #include <cstddef>
 #include <cstdlib>
 #include <new>
@@ -7,8 +8,8 @@
 
 void* operator new(std::size_t bytes, std::align_val_t alignment) {
   void* memory = nullptr;
-  if (!test::system_memory.take() ||
-      posix_memalign(&memory, static_cast<std::size_t>(alignment), bytes) != 0)
+  const std::size_t boundary = std::max(static_cast<std::size_t>(alignment), sizeof(void*));
+  if (!test::system_memory.take() || posix_memalign(&memory, boundary, bytes) != 0)
     throw std::bad_alloc();
   return memory;
 }

@@ -4,7 +4,7 @@
 
 #include <ramjet/device_vector.h>
 
-// Both libraries are built from library.cu, for different architectures.
+// The libraries are all built from library.cu, for different architectures.
 int architecture_of_older(ramjet::device_vector<int>& v);
 int architecture_of_newer(ramjet::device_vector<int>& v);
 
