@@ -48,7 +48,7 @@ TEST_CASE("iterators move and compare") {
   const ramjet::counting_iterator<std::uint8_t> bytes(0);
   CHECK((bytes + 256) - bytes == 256);
 
-  const int factor = 3;
+  int factor = 3;
   auto scaled = ramjet::make_transform_iterator(it, [&factor](int i) { return i * factor; });
   scaled = scaled + 1;  // though a lambda cannot be assigned
   CHECK(*scaled == 36);
