@@ -2,6 +2,8 @@
 #pragma once
 
 #include <ramjet/detail/reduce_axis.h>
+#include <ramjet/iterator/counting_iterator.h>
+#include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/mdspan.h>
 
 RAMJET_BEGIN_EITHER_SIDE

@@ -55,9 +55,9 @@ job partitioned_in_order(index n) {
 
 const group selections([] {
   row("copy_if f32 50% kept", {kind::headline, 2}, [](index n) { return kept<float>(n, 0.5); });
-  row("copy_if f32 1% kept", variant, [](index n) { return kept<float>(n, 0.01F); });
-  row("copy_if f32 99% kept", variant, [](index n) { return kept<float>(n, 0.99F); });
-  row("copy_if f64 50% kept", variant, [](index n) { return kept<double>(n, 0.5); });
+  row("copy_if f32 1% kept", {kind::variant, 2}, [](index n) { return kept<float>(n, 0.01F); });
+  row("copy_if f32 99% kept", {kind::variant, 2}, [](index n) { return kept<float>(n, 0.99F); });
+  row("copy_if f64 50% kept", {kind::variant, 2}, [](index n) { return kept<double>(n, 0.5); });
   row("remove_if f32 50% kept", family, removed);
   row("partition f32", family, partitioned);
   row("stable_partition f32", family, partitioned_in_order);
