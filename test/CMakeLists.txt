@@ -1,9 +1,12 @@
 set(RAMJET_TEST_LABELS host simt gpu CACHE STRING "The kinds of test to set up")
+option(RAMJET_QUICK_BUILD "Optimise the tests less, and make no code for most GPU tests" OFF)
 find_path(RAMJET_DOCTEST_INCLUDE_DIR doctest/doctest.h REQUIRED)
 
 add_library(test_support INTERFACE)
 target_include_directories(test_support INTERFACE cases)
 target_compile_definitions(test_support INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# Under clang, Debian's doctest includes <ciso646>, which warns that it is gone.
+target_compile_options(test_support INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-cpp>)
 target_include_directories(test_support SYSTEM INTERFACE ${RAMJET_DOCTEST_INCLUDE_DIR})
 
 # Every file in cases/ is built three ways: for the host, for the GPU, and for the simulated GPU.

@@ -1,8 +1,3 @@
-# For a build that is not expected to run. nvcc's -O is for the host's code: kernels stay optimised.
-if(DEFINED ENV{RAMJET_QUICK_GPU_BUILD})
-  set(CMAKE_CUDA_FLAGS_RELEASE "-O0 -DNDEBUG")
-endif()
-
 add_suite(gpu cu TOGETHER ${cases} ${primitives} streams.cu ALONE nvcc_only.cu with_thrust.cu
   LINKS ramjet::ramjet)
 target_sources(gpu_tests PRIVATE plain_cxx.cpp)
@@ -37,3 +32,11 @@ add_dependencies(label_gpu oldest_architecture)
 foreach(name IN LISTS examples_for_gpu)
   add_example_test(gpu ${name} ${name})
 endforeach()
+
+# With no GPU to run them, these need only be checked. The ported program, the consumers and the
+# other architectures still take the kernels all the way.
+if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
+  set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+  set_property(TARGET gpu_tests fresh_process ${examples_for_gpu} APPEND PROPERTY
+    COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-fdevice-syntax-only>)
+endif()

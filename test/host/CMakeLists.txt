@@ -4,6 +4,9 @@ add_suite(host cpp TOGETHER ${cases}
   LINKS ramjet::headers)
 target_sources(host_tests PRIVATE rationed_new.cpp)
 target_compile_definitions(host_main PUBLIC RAMJET_DEVICE_IS_HOST)
+if(RAMJET_QUICK_BUILD)
+  target_compile_options(host_tests PRIVATE -O1)
+endif()
 
 add_custom_target(host_examples)
 foreach(name IN LISTS examples_for_any_device)

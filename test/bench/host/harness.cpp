@@ -79,7 +79,7 @@ int running_threads() {
   for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", no_proc)) {
     std::string status;
     std::getline(std::ifstream(thread.path() / "stat"), status);
-    running += static_cast<int>(status.find(") R ") != std::string::npos);
+    running += static_cast<int>(status.contains(") R "));
   }
   return running;
 }
