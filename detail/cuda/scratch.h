@@ -63,6 +63,7 @@ struct scratch {
   template <class Other>
   [[nodiscard]] scratch<Other> after(index_t count) const {
     static_assert(alignof(letter<T>) >= alignof(letter<Other>));
+    if (header == nullptr) return {};
     scratch<Other> rest(header, stamp);
     rest.letters = reinterpret_cast<letter<Other>*>(letters + count);
     return rest;
