@@ -1,4 +1,5 @@
 // reduce_by_unsorted_key, against a stable sort and a plain loop.
+#include "refusals.h"
 #include "sorted.h"
 
 namespace {

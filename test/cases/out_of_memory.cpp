@@ -2,57 +2,18 @@
 #include <functional>
 
 #include "backends.h"
-#include "shortage.h"
+#include "refusals.h"
 #include "trials.h"
 
 namespace {
 
 using test::word;
 
-template <class T, class Upstream>
-struct rationed {
-  using value_type = T;
-
-  T* allocate(std::size_t n) const {
-    if (!test::users_memory.take()) throw std::bad_alloc();
-    return ramjet::raw_pointer_cast(Upstream().allocate(n));
-  }
-
-  void deallocate(T* memory, std::size_t n) const {
-    test::users_memory.give_back();
-    Upstream().deallocate(typename std::allocator_traits<Upstream>::pointer(memory), n);
-  }
-
-  bool operator==(const rationed&) const = default;
-};
-
-template <class T>
-using on_gpu = rationed<T, ramjet::device_allocator<T>>;
-template <class T>
-using on_cpu = rationed<T, std::allocator<T>>;
-
 int failures = 0;
 
-// Makes the call with ever more memory, until it has enough.
-template <class Call>
-auto with_each_failure(test::ration& memory, const Call& call,
-                       const std::function<bool()>& intact) {
-  for (long allowed = 0;; ++allowed) {
-    if constexpr (test::simulated) ramjet::release_scratch();
-    const long held = memory.outstanding();
-    try {
-      memory.allow(allowed);
-      const std::unique_ptr<test::ration, decltype([](auto* r) { r->allow_all(); })> undo(&memory);
-      return call();
-    } catch (const std::bad_alloc&) {
-      ++failures;
-    }
-    if constexpr (test::simulated) ramjet::release_scratch();
-    const long leaked = memory.outstanding() - held;
-    CAPTURE(allowed);
-    CHECK(leaked == 0);
-    CHECK(intact());
-  }
+void check_after_failure(bool intact) {
+  ++failures;
+  CHECK(intact);
 }
 
 template <class On, class Policy>
@@ -61,9 +22,9 @@ void try_engines(test::ration& memory, Policy policy, test::index n) {
   auto b = a;
   const auto guard = [&](const auto& call) {
     const auto before = std::pair(test::fetch(a), test::fetch(b));
-    return with_each_failure(
+    return test::with_each_refusal(
         memory, [&] { return call(policy); },
-        [&] { return a == before.first && b == before.second; });
+        [&] { check_after_failure(a == before.first && b == before.second); });
   };
   test::trials engines(a, b, On::policy(), guard);
   failures = 0;
@@ -78,9 +39,9 @@ void try_engines(test::ration& memory, Policy policy, test::index n) {
 template <class On>
 auto with_rationed_allocator() {
   if constexpr (std::same_as<decltype(On::policy()), ramjet::device_policy>) {
-    return On::policy()(on_gpu<char>{});
+    return On::policy()(test::rationed_on_gpu<char>{});
   } else {
-    return On::policy()(on_cpu<char>{});
+    return On::policy()(test::rationed_on_cpu<char>{});
   }
 }
 
@@ -99,7 +60,8 @@ TEST_EVERY_POLICY("an algorithm that runs out of memory changes nothing") {
 #endif
 
 TEST_CASE_TEMPLATE("a vector whose allocator fails is as it was", Vector,
-                   ramjet::device_vector<int, on_gpu<int>>, ramjet::host_vector<int, on_cpu<int>>) {
+                   ramjet::device_vector<int, test::rationed_on_gpu<int>>,
+                   ramjet::host_vector<int, test::rationed_on_cpu<int>>) {
   const std::vector<int> start{1, 2, 3, 4};
   const std::vector<short> narrow(9, 7);
   const Vector longer(9, 7);
@@ -124,7 +86,8 @@ TEST_CASE_TEMPLATE("a vector whose allocator fails is as it was", Vector,
     const long held = test::users_memory.outstanding();
     {
       Vector v = start;
-      with_each_failure(test::users_memory, edits(v)[edit], [&] { return v == start; });
+      test::with_each_refusal(test::users_memory, edits(v)[edit],
+                              [&] { check_after_failure(v == start); });
       CHECK(v == expected);
     }
     CHECK(test::users_memory.outstanding() == held);

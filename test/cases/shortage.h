@@ -11,12 +11,13 @@ class ration {
   void allow(long count) { left_ = count; }
   void allow_all() { left_ = -1; }
   [[nodiscard]] long outstanding() const { return outstanding_; }
+  [[nodiscard]] long refusals() const { return refusals_; }
 
   [[nodiscard]] bool take() {
     long left = left_;
     while (left > 0 && !left_.compare_exchange_weak(left, left - 1)) {
     }
-    if (left != 0) ++outstanding_;
+    ++(left != 0 ? outstanding_ : refusals_);
     return left != 0;
   }
 
@@ -25,6 +26,7 @@ class ration {
  private:
   std::atomic<long> left_ = -1;
   std::atomic<long> outstanding_ = 0;
+  std::atomic<long> refusals_ = 0;
 };
 
 // A user's allocators draw on this one. So does the simulated GPU's runtime, and in the host's

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "refusals.h"
 #include "sorted.h"
 
 namespace {

@@ -108,38 +108,4 @@ index bit_mismatch(const Vector& actual, const std::vector<T>& expected) {
   return mine == items.end() && theirs == expected.end() ? -1 : mine - items.begin();
 }
 
-// It gives memory `grants` times, and then has no more.
-struct rationed_allocator {
-  using value_type = char;
-
-  int* grants;
-
-  char* allocate(std::size_t n) const {
-    if (--*grants < 0) throw std::bad_alloc();
-    return ramjet::device_malloc<char>(n).get();
-  }
-
-  static void deallocate(char* memory, std::size_t /*n*/) {
-    ramjet::device_free(ramjet::device_pointer_cast(memory));
-  }
-};
-
-// Runs call(policy) with one more grant each time until it succeeds, and check() after each
-// failure.
-template <class Call, class Check>
-void check_each_refusal(Call call, Check check) {
-  for (int allowed = 0;; ++allowed) {
-    INFO("allocations allowed = ", allowed);
-    int grants = allowed;
-    try {
-      call(ramjet::device(rationed_allocator{&grants}));
-      CHECK(allowed > 0);
-      return;
-    } catch (const std::bad_alloc&) {
-      REQUIRE(grants < 0);
-      check();
-    }
-  }
-}
-
 }  // namespace test
