@@ -87,7 +87,7 @@ TEST_CASE("a small input does not wake the team") {
   int woken = 0;
   for (int call = 0; call < 100; ++call) {
     log.largest = 0;
-    ramjet::transform(four, items.begin(), items.begin() + 100, out.begin(), log.reader());
+    ramjet::transform(four, items.begin(), items.end(), out.begin(), log.reader());
     woken += log.largest > 1 ? 1 : 0;
   }
   CHECK(woken < 50);
