@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/reduce_axis.h>
+#include <ramjet/detail/usage.h>
 #include <ramjet/iterator/counting_iterator.h>
 #include <ramjet/iterator/transform_iterator.h>
 #include <ramjet/mdspan.h>
@@ -94,6 +95,8 @@ Out reduce_axis(const View& view, int axis, Out out, Init init = {}, Op op = {})
   return ramjet::reduce_axis(detail::policy_for(view.data_handle(), out), view, axis, out, init,
                              op);
 }
+
+RAMJET_OTHERWISE(reduce_axis, RAMJET_SUM_ADVICE)
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet

@@ -76,5 +76,8 @@ Out uninitialized_copy(In first, In last, Out result) {
                                     detail::length("uninitialized_copy", first, last), result);
 }
 
+RAMJET_OTHERWISE(uninitialized_copy_n)
+RAMJET_OTHERWISE(uninitialized_copy)
+
 }  // namespace RAMJET_ABI
 }  // namespace ramjet
