@@ -15,13 +15,6 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail {
 
-struct left_operand {
-  template <class T>
-  RAMJET_HOST_DEVICE T operator()(const T& left, const T& /*right*/) const {
-    return left;
-  }
-};
-
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE
@@ -38,10 +31,9 @@ RAMJET_HOST_DEVICE auto search_one(Policy policy, const char* algorithm, const I
   auto items = call.argument("first", first);
   search_in<decltype(items), search> find{items, n, {{order}}};
   if constexpr (runs_on_gpu<Policy>) {
-    // A reduction of one item brings it back in one launch.
     const auto answers = ramjet::make_transform_iterator(
         ramjet::make_constant_iterator(detail::plain_value(value)), find);
-    return run_reduce(call, answers, 1, detail::make_reduction<answer>(no_seed{}, left_operand{}));
+    return run_reduce(call, answers, 1, keep_first<answer>{});
   } else {
     return find(detail::plain_value(value));
   }

@@ -159,6 +159,9 @@ struct host_range<Policy> : cuda::profile_range {
 template <class Policy>
 class call : public std::conditional_t<std::derived_from<Policy, seq_policy>, host::serial,
                                        host::parallel> {
+  static_assert(!distributed_policy<Policy>,
+                "ramjet: this call has no form over MPI ranks, or none for these iterators: see "
+                "docs/mpi.md. To run it on this rank's part alone, pass policy.local");
   static_assert(!runs_on_gpu<Policy>,
                 "ramjet: this call runs on the GPU, so it needs nvcc. To run it on the host, pass "
                 "ramjet::host or define RAMJET_DEVICE_IS_HOST");

@@ -59,7 +59,8 @@ RAMJET_HOST_DEVICE index_t reduce_groups(Policy policy, const char* algorithm,
   if (n == 0) return 0;
 
   auto order = detail::order_under<Policy, value_t<Keys>>(less<>{});
-  auto reduction = detail::make_reduction<value_t<Values>, value_t<ValuesOut>>(no_seed{}, op);
+  auto reduction =
+      detail::reduction_under<Policy, value_t<Values>, value_t<ValuesOut>>(no_seed{}, op);
   auto call = detail::begin_call(policy, algorithm);
   auto keys = call.argument("keys_first", keys_first);
   auto values = call.argument("values_first", values_first);

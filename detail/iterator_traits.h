@@ -66,12 +66,14 @@ RAMJET_HOST_DEVICE plain_t<T> plain_value(const T& value) {
   return value;
 }
 
-// Adjacent items that the calling thread could address.
-template <class It>
-concept contiguous = std::contiguous_iterator<It> || cstd::contiguous_iterator<It>;
-
 template <class It>
 concept reversed = instance_of<It, cstd::reverse_iterator, std::reverse_iterator>;
+
+// Adjacent items that the calling thread could address. Asking libcu++ of a reversed iterator is an
+// error under nvcc, unless its base is a literal type.
+template <class It>
+concept contiguous =
+    !reversed<It> && (std::contiguous_iterator<It> || cstd::contiguous_iterator<It>);
 
 // The kinds of memory that an iterator touches: a set, since a zip may touch several.
 struct memory {

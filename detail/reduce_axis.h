@@ -24,6 +24,13 @@ struct store_by_axes {
   }
 };
 
+// Of a row-major matrix.
+RAMJET_HOST_DEVICE inline kept_axes<1> all_columns(index_t cols) {
+  kept_axes<1> columns;
+  columns.add({cols, {1, 1}});
+  return columns;
+}
+
 inline namespace RAMJET_ABI {
 
 // Each result is that of `length` items, `step` apart. Unless `MayBeRows`, the kernels for rows
@@ -34,7 +41,8 @@ RAMJET_HOST_DEVICE Out reduce_along(Policy policy, const char* algorithm, const 
                                     const In& first, index_t length, index_t step,
                                     const kept_axes<Rank>& kept, const Out& out, const Init& init,
                                     const Op& op) {
-  auto reduction = detail::make_reduction<value_t<In>, value_t<Out>>(detail::plain_value(init), op);
+  auto reduction =
+      detail::reduction_under<Policy, value_t<In>, value_t<Out>>(detail::plain_value(init), op);
   const index_t results = kept.size();
   if (length == 0 || results == 0)
     return detail::write_copies(policy, algorithm, reduction.empty(), results, out, "out");

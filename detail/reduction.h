@@ -3,6 +3,7 @@
 
 #include <ramjet/detail/iterator_traits.h>
 #include <ramjet/detail/operators.h>
+#include <ramjet/execution_policy.h>
 
 RAMJET_BEGIN_EITHER_SIDE
 
@@ -106,24 +107,60 @@ struct reduction {
   }
 };
 
+// The reduction of a call that has an Init, but with that left out.
 RAMJET_EITHER_SIDE
-template <class Item, class Out = void, class Init, class Op>
-RAMJET_HOST_DEVICE auto make_reduction(const Init& init, const Op& op) {
+template <class Init, class Item, class Out, class Op>
+RAMJET_HOST_DEVICE auto seedless_reduction([[maybe_unused]] const Op& op) {
   using Acc = accumulator_t<Op, Init, Item, Out>;
-  constexpr bool seeded = !std::same_as<Init, no_seed>;
-  using Seed = std::conditional_t<seeded, Acc, no_seed>;
   if constexpr (numeric_sum<Op, Init, Item>) {
-    return reduction<Acc, cstd::plus<Acc>, seeded, true>{{}, detail::convert<Seed>(init)};
+    return reduction<Acc, cstd::plus<Acc>, false, true>{};
   } else {
     auto visible = detail::with_visible_result<Acc>(op);
-    return reduction<Acc, decltype(visible), seeded, detail::commutes<Op, Acc>>{
-        visible, detail::convert<Seed>(init)};
+    return reduction<Acc, decltype(visible), false, detail::commutes<Op, Acc>>{visible, {}};
   }
 }
+
+RAMJET_EITHER_SIDE
+template <class Item, class Out = void, class Init, class Op>
+RAMJET_HOST_DEVICE auto make_reduction([[maybe_unused]] const Init& init, const Op& op) {
+  auto plain = detail::seedless_reduction<Init, Item, Out>(op);
+  if constexpr (std::same_as<Init, no_seed>) {
+    return plain;
+  } else {
+    using Acc = typename decltype(plain)::accumulator;
+    return reduction<Acc, decltype(plain.op), true, decltype(plain)::commutes>{
+        plain.op, detail::convert<Acc>(init)};
+  }
+}
+
+// The same for the reduction that a user asks for, which a reproducible policy may have to refuse.
+RAMJET_EITHER_SIDE
+template <class Policy, class Item, class Out = void, class Init, class Op>
+RAMJET_HOST_DEVICE auto reduction_under(const Init& init, const Op& op) {
+  using Acc = accumulator_t<Op, Init, Item, Out>;
+  static_assert(
+      !instance_of<Policy, reproducible_policy> || (std::integral<Acc> && commutes<Op, Acc>),
+      "ramjet: this result could depend on the order of the items, so drop .reproducible(). It "
+      "takes float and double sums by ramjet::plus in reduce, reduce_into, transform_reduce and "
+      "inner_product, and commutative operators on integers anywhere");
+  return detail::make_reduction<Item, Out>(init, op);
+}
+
+struct left_operand {
+  template <class T>
+  RAMJET_HOST_DEVICE T operator()(const T& left, const T& /*right*/) const {
+    return left;
+  }
+};
+
+// With one item, it brings that to the host in one launch.
+template <class T>
+using keep_first = reduction<T, left_operand, false, false>;
 
 // A reduction of every prefix. An exclusive one has a seed.
 template <bool Inclusive, class Reduction>
 struct prefix_reduction : Reduction {
+  using whole = Reduction;
   static constexpr bool inclusive = Inclusive;
 };
 

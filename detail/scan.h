@@ -15,14 +15,14 @@ namespace ramjet::detail {
 
 // An exclusive scan with no init starts from zero, in the type that it would otherwise work in.
 RAMJET_EITHER_SIDE
-template <bool Inclusive, class In, class Out, class Init, class Op>
+template <bool Inclusive, class Policy, class In, class Out, class Init, class Op>
 RAMJET_HOST_DEVICE auto make_scan(const Init& init, const Op& op) {
   if constexpr (!Inclusive && std::same_as<Init, no_seed>) {
-    return detail::make_scan<false, In, Out>(accumulator_t<Op, Init, value_t<In>, value_t<Out>>(),
-                                             op);
+    return detail::make_scan<false, Policy, In, Out>(
+        accumulator_t<Op, Init, value_t<In>, value_t<Out>>(), op);
   } else {
     auto reduction =
-        detail::make_reduction<value_t<In>, value_t<Out>>(detail::plain_value(init), op);
+        detail::reduction_under<Policy, value_t<In>, value_t<Out>>(detail::plain_value(init), op);
     return prefix_reduction<Inclusive, decltype(reduction)>{reduction};
   }
 }
@@ -42,7 +42,7 @@ RAMJET_HOST_DEVICE Out scan_n(Policy policy, const char* algorithm, const In& fi
   } else {
     if (n == 0) return result;
   }
-  auto scan = detail::make_scan<Inclusive, In, Out>(init, op);
+  auto scan = detail::make_scan<Inclusive, Policy, In, Out>(init, op);
   auto call = detail::begin_call(policy, algorithm);
   auto in = call.argument("first", first, n == 0);
   auto out = call.argument("result", result, n == 0);

@@ -3,3 +3,4 @@ set(examples_for_any_device
   sparse_matrix_vector run_length_encoding summed_area_table
   histogram word_count group_by)
 set(examples_for_gpu ${examples_for_any_device} block_dot_product captured_graph)
+set(examples_over_mpi distributed_sum_rows)

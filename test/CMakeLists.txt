@@ -1,4 +1,4 @@
-set(RAMJET_TEST_LABELS host simt gpu CACHE STRING "The kinds of test to set up")
+set(RAMJET_TEST_LABELS host simt gpu CACHE STRING "The kinds of test to set up. With RAMJET_MPI, mpi is another")
 option(RAMJET_QUICK_BUILD "Optimise the tests less, and make no code for most GPU tests" OFF)
 find_path(RAMJET_DOCTEST_INCLUDE_DIR doctest/doctest.h REQUIRED)
 
@@ -16,7 +16,7 @@ list(FILTER cases EXCLUDE REGEX "/main.cpp$")
 file(GLOB primitives CONFIGURE_DEPENDS primitives/*.cpp)
 
 # The target label_X builds all that the tests with label X need.
-foreach(label IN ITEMS host simt gpu)
+foreach(label IN ITEMS host simt gpu mpi)
   add_custom_target(label_${label})
 endforeach()
 
@@ -86,21 +86,31 @@ function(add_example_test label name program)
     PASS_REGULAR_EXPRESSION "${${name}_prints}" SKIP_REGULAR_EXPRESSION "GPU: none found")
 endfunction()
 
+# With no GPU to run them, these targets' kernels need only be checked.
+macro(check_only_if_quick)
+  if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
+    set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+    set_property(TARGET ${ARGN} APPEND PROPERTY
+      COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-fdevice-syntax-only>)
+  endif()
+endmacro()
+
+# Each way of getting Ramjet. With no GPU, a CUDA consumer is built and then skipped.
+function(add_consumer label language prints option)
+  foreach(way IN LISTS ARGN)
+    add_test(NAME ${label}.consumer.${way}
+      COMMAND ${PROJECT_SOURCE_DIR}/test/consumer/run ${way} ${language} ${option}
+        -DRAMJET_CCCL_INCLUDE_DIR=${RAMJET_CCCL_INCLUDE_DIR})
+    set_tests_properties(${label}.consumer.${way} PROPERTIES LABELS ${label}
+      PASS_REGULAR_EXPRESSION "${prints}" SKIP_REGULAR_EXPRESSION "${no_gpu_found}")
+  endforeach()
+endfunction()
+set(without_mpi -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON)
+add_consumer(host CXX "64 64000" ${without_mpi} find_package archive fetch_content add_subdirectory)
+add_consumer(gpu CUDA "64 64000" ${without_mpi} find_package add_subdirectory nvcc)
+
 foreach(label IN LISTS RAMJET_TEST_LABELS)
   add_subdirectory(${label})
 endforeach()
 add_subdirectory(misuse)
 add_subdirectory(porting)
-
-# Each way of getting Ramjet. With no GPU, a CUDA consumer is built and then skipped.
-function(add_consumer label language)
-  foreach(way IN LISTS ARGN)
-    add_test(NAME ${label}.consumer.${way}
-      COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/consumer/run ${way} ${language}
-        -DRAMJET_CCCL_INCLUDE_DIR=${RAMJET_CCCL_INCLUDE_DIR})
-    set_tests_properties(${label}.consumer.${way} PROPERTIES LABELS ${label}
-      PASS_REGULAR_EXPRESSION "64 64000" SKIP_REGULAR_EXPRESSION "${no_gpu_found}")
-  endforeach()
-endfunction()
-add_consumer(host CXX find_package archive fetch_content add_subdirectory)
-add_consumer(gpu CUDA find_package add_subdirectory nvcc)

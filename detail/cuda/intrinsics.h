@@ -156,6 +156,9 @@ RAMJET_DEVICE unsigned add_if(bool condition, unsigned total, unsigned term) {
   return total;
 }
 
+// The compiler would fuse a plain addition with the multiplication that made its operand.
+RAMJET_DEVICE double add_unfused(double a, double b) { return __dadd_rn(a, b); }
+
 // `total` plus the four bytes of `word`, which are signed if Byte is.
 template <class Byte>
 RAMJET_DEVICE int add_bytes(int total, unsigned word) {

@@ -69,6 +69,12 @@ struct scratch {
     return rest;
   }
 
+  // The room of the letters after `count`, as words with no stamp. They hold anything at first, and
+  // the kernel must leave them zero.
+  [[nodiscard]] RAMJET_DEVICE std::uint64_t* bare_words(int count) const {
+    return reinterpret_cast<std::uint64_t*>(letters + count);
+  }
+
   [[nodiscard]] tally counter(std::size_t which) const {
     return {header == nullptr ? nullptr : header + which * line_words, stamp};
   }

@@ -25,6 +25,8 @@ struct tile_budget {
   int set_thread_bytes = 108;
   int window_bytes = 8 << 10;  // of the items that a tile of needles searches
   int least_windowed_needles = 1 << 21;
+  int exact_blocks = 4096;
+  int exact_registers = 80;
   int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
 };
 
@@ -90,6 +92,12 @@ constexpr warp_tiling reduce_tiling(int items, int item_bytes, int accumulator_b
   const int room =
       accumulator_bytes > 64 ? 1 : floor_power_of_two((32 << 10) / threads / accumulator_bytes);
   return {threads, items, ordered ? lesser(rounds, room) : rounds};
+}
+
+// A lane keeps all its terms in registers.
+constexpr warp_tiling exact_tiling(int items, int item_bytes, int term_bytes) {
+  return {lesser(256, budget.most_threads), items,
+          load_rounds(items * greater_of(item_bytes, term_bytes))};
 }
 
 struct row_tiling {

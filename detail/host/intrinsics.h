@@ -40,6 +40,13 @@ inline std::int64_t ticks() { return static_cast<std::int64_t>(__builtin_ia32_rd
 
 inline void pause() { __builtin_ia32_pause(); }
 
+// The same vector, as with opaque(). Arithmetic cannot be fused or reordered across this.
+template <class Pack>
+Pack opaque_pack(Pack pack) {
+  asm("" : "+x"(pack));
+  return pack;
+}
+
 // Writes a whole cache line past the caches, which saves reading it first.
 inline void stream_line(void* to, const void* from) {
   using piece = long long __attribute__((vector_size(16), may_alias));
@@ -61,6 +68,12 @@ inline void finish_streaming() { __builtin_ia32_sfence(); }
 
 inline std::int64_t ticks() {
   return 3 * (std::chrono::steady_clock::now().time_since_epoch() / std::chrono::nanoseconds(1));
+}
+
+template <class Pack>
+Pack opaque_pack(Pack pack) {
+  asm("" : "+m"(pack));
+  return pack;
 }
 
 inline void pause() { std::atomic_signal_fence(std::memory_order_seq_cst); }

@@ -45,6 +45,10 @@ template <>
 struct pack_of<std::uint32_t> {
   using type = std::uint32_t __attribute__((vector_size(16)));
 };
+template <>
+struct pack_of<std::uint64_t> {
+  using type = std::uint64_t __attribute__((vector_size(16)));
+};
 #endif
 
 template <packed_number T>

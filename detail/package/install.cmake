@@ -12,11 +12,12 @@ set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/ramjet)
 set(made ${PROJECT_BINARY_DIR}/package)
 configure_package_config_file(${CMAKE_CURRENT_LIST_DIR}/ramjet-config.cmake.in
   ${made}/ramjet-config.cmake INSTALL_DESTINATION ${package_dir} PATH_VARS CMAKE_INSTALL_INCLUDEDIR
-  NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
+  NO_SET_AND_CHECK_MACRO)
 write_basic_package_version_file(${made}/ramjet-config-version.cmake
   COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES ${made}/ramjet-config.cmake ${made}/ramjet-config-version.cmake
-  ${CMAKE_CURRENT_LIST_DIR}/ramjet-targets.cmake DESTINATION ${package_dir})
+  ${CMAKE_CURRENT_LIST_DIR}/ramjet-targets.cmake ${CMAKE_CURRENT_LIST_DIR}/ramjet-mpi.cmake
+  DESTINATION ${package_dir})
 
 if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_GENERATOR TGZ)

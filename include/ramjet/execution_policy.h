@@ -10,9 +10,41 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet {
 
+/// What `policy.reproducible()` gives. Sums of floats and doubles are exact, and rounded once. Any
+/// other call whose result could depend on the order of its operands does not compile.
+template <class Policy>
+struct reproducible_policy : Policy {
+  [[nodiscard]] RAMJET_HOST_DEVICE constexpr reproducible_policy reproducible() const {
+    return *this;
+  }
+
+  // Each hides the member of Policy that would give back a plain one.
+
+  [[nodiscard]] constexpr auto threads(int count) const {
+    return Policy::threads(count).reproducible();
+  }
+
+  [[nodiscard]] constexpr auto on(CUstream_st* stream) const {
+    return Policy::on(stream).reproducible();
+  }
+
+  [[nodiscard]] constexpr auto async() const { return Policy::async().reproducible(); }
+
+  template <class Allocator>
+  [[nodiscard]] constexpr auto operator()(Allocator&& allocator) const {
+    return Policy::operator()(static_cast<Allocator&&>(allocator)).reproducible();
+  }
+};
+
 template <class Policy, class Allocator>
 struct host_policy_with : Policy {
   Allocator allocator;
+
+  RAMJET_EITHER_SIDE
+  [[nodiscard]] RAMJET_HOST_DEVICE constexpr reproducible_policy<host_policy_with> reproducible()
+      const {
+    return {*this};
+  }
 
   [[nodiscard]] constexpr host_policy_with threads(int count) const {
     return {Policy::threads(count), allocator};
@@ -22,6 +54,10 @@ struct host_policy_with : Policy {
 // The host's policies take an allocator as `device` does, for temporaries of an input's size.
 
 struct seq_policy {
+  [[nodiscard]] RAMJET_HOST_DEVICE constexpr auto reproducible() const {
+    return reproducible_policy<seq_policy>{*this};
+  }
+
   RAMJET_EITHER_SIDE
   template <class Allocator>
   [[nodiscard]] RAMJET_HOST_DEVICE constexpr host_policy_with<seq_policy, Allocator> operator()(
@@ -36,6 +72,10 @@ struct host_policy {
   /// The same policy on `count` threads. With 0, OpenMP chooses, as by OMP_NUM_THREADS.
   // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is called on a policy
   [[nodiscard]] constexpr host_policy threads(int count) const { return {count}; }
+
+  [[nodiscard]] constexpr auto reproducible() const {
+    return reproducible_policy<host_policy>{*this};
+  }
 
   template <class Allocator>
   [[nodiscard]] constexpr host_policy_with<host_policy, Allocator> operator()(
@@ -59,6 +99,10 @@ struct device_policy {
   /// The same policy with no wait, unless the call returns a computed value.
   [[nodiscard]] RAMJET_HOST_DEVICE constexpr device_policy async() const { return {stream, false}; }
 
+  [[nodiscard]] constexpr auto reproducible() const {
+    return reproducible_policy<device_policy>{*this};
+  }
+
   /// The same policy, with all its scratch from an allocator of device memory, or from a pointer to
   /// a memory resource. It refers to an lvalue, and keeps a copy of anything else.
   template <class Allocator>
@@ -78,11 +122,19 @@ struct device_policy_with : device_policy {
   [[nodiscard]] constexpr device_policy_with async() const {
     return {device_policy::async(), allocator};
   }
+
+  [[nodiscard]] constexpr reproducible_policy<device_policy_with> reproducible() const {
+    return {*this};
+  }
 };
+
+/// What ramjet::mpi::over gives.
+template <class P>
+concept distributed_policy = requires { typename P::local_policy; };
 
 template <class P>
 concept execution_policy = std::derived_from<P, seq_policy> || std::derived_from<P, host_policy> ||
-                           std::derived_from<P, device_policy>;
+                           std::derived_from<P, device_policy> || distributed_policy<P>;
 
 #if defined(_OPENMP)
 #define RAMJET_USES_OPENMP

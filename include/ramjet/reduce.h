@@ -30,9 +30,8 @@ template <execution_policy Policy, multipass_iterator In, indexed_output_iterato
           reduction_operator<detail::plain_t<Init>, detail::value_t<In>> Op = plus<>>
 RAMJET_HOST_DEVICE void reduce_into(Policy policy, In first, In last, Out out, Init init = {},
                                     Op op = {}) {
-  detail::reduce_rows_into<true>(policy, "reduce_into", first, 1,
-                                 detail::length("reduce_into", first, last), out,
-                                 detail::plain_value(init), op);
+  detail::reduce_n_into(policy, "reduce_into", first, detail::length("reduce_into", first, last),
+                        out, detail::plain_value(init), op);
 }
 
 /// Writes the reduction of each row of a row-major matrix, and returns `out + rows`.
@@ -54,10 +53,8 @@ template <execution_policy Policy, indexed_iterator In, indexed_output_iterator 
 RAMJET_HOST_DEVICE Out reduce_columns(Policy policy, In first, std::int64_t rows, std::int64_t cols,
                                       Out out, Init init = {}, Op op = {}) {
   detail::matrix_size(rows, cols, "reduce_columns");
-  detail::kept_axes<1> columns;
-  columns.add({cols, {1, 1}});
-  return detail::reduce_along<false>(policy, "reduce_columns", "first", first, rows, cols, columns,
-                                     out, init, op);
+  return detail::reduce_along<false>(policy, "reduce_columns", "first", first, rows, cols,
+                                     detail::all_columns(cols), out, init, op);
 }
 
 RAMJET_WITH_NO_POLICY_OR_WHOLE_RANGE(reduce, 1, RAMJET_SUM_ADVICE)

@@ -24,7 +24,7 @@ RAMJET_HOST_DEVICE Out segmented_reduce(Policy policy, In values, Offsets offset
                                                  no_values ? 0 : detail::any_offset);
   if (segments.count <= 0) return out;
 
-  auto reduction = detail::make_reduction<detail::value_t<In>, detail::value_t<Out>>(
+  auto reduction = detail::reduction_under<Policy, detail::value_t<In>, detail::value_t<Out>>(
       detail::plain_value(init), op);
   auto call = detail::begin_call(policy, "segmented_reduce");
   auto results = call.argument("out", out);

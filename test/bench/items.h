@@ -1,8 +1,10 @@
 // Items as functions of their places, for the GPU's benchmark and the host's.
 #pragma once
 
+#include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <limits>
 
 #if defined(__CUDACC__)
 #define BENCH_HOST_DEVICE __host__ __device__
@@ -29,6 +31,27 @@ struct random_item {
     } else {
       return static_cast<T>(static_cast<float>(scramble(i) >> 8) / (1 << 24));
     }
+  }
+};
+
+// How the terms of an exact sum are spread. Wide ones have every exponent but the top few.
+enum class spread : std::uint8_t { uniform, normal, wide };
+constexpr const char* spread_names[] = {"uniform", "normal", "wide"};
+
+template <class T>
+struct spread_item {
+  spread kind;
+
+  BENCH_HOST_DEVICE T operator()(index i) const {
+    const auto uniform = [i](int k) {
+      return (scramble(4 * i + k) + (scramble(4 * i + k + 1) + 0.5) / 0x1p32) / 0x1p32;
+    };
+    if (kind == spread::uniform) return static_cast<T>(uniform(0));
+    if (kind == spread::normal)
+      return static_cast<T>(sqrt(-2 * log(uniform(0))) * cos(2 * M_PI * uniform(2)));
+    constexpr int top = std::numeric_limits<T>::max_exponent;
+    return static_cast<T>(
+        ldexp(1 + uniform(0), static_cast<int>(uniform(2) * (2 * top - 32)) - top));
   }
 };
 

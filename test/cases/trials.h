@@ -57,9 +57,10 @@ class trials {
     bool (trials::*is_right)();
   };
 
-  static constexpr std::array<trial, 18> all() {
+  static constexpr std::array<trial, 19> all() {
     return {{{"copy", &trials::copy},
              {"reduce", &trials::reduce},
+             {"exact sum", &trials::exact_sum},
              {"rows", &trials::rows},
              {"columns", &trials::columns},
              {"offsets", &trials::offsets},
@@ -118,6 +119,11 @@ class trials {
 
   bool reduce() {
     return guard_([&](auto on) { return ramjet::reduce(on, a_, a_ + n_, index{0}); }) == total(n_);
+  }
+
+  bool exact_sum() {
+    return guard_([&](auto on) { return ramjet::reduce(on.reproducible(), a_, a_ + n_, 0.0); }) ==
+           static_cast<double>(total(n_));
   }
 
   bool rows() {

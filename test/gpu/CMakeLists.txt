@@ -33,10 +33,5 @@ foreach(name IN LISTS examples_for_gpu)
   add_example_test(gpu ${name} ${name})
 endforeach()
 
-# With no GPU to run them, these need only be checked. The ported program, the consumers and the
-# other architectures still take the kernels all the way.
-if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
-  set(CMAKE_CUDA_FLAGS_RELEASE -O0)
-  set_property(TARGET gpu_tests fresh_process ${examples_for_gpu} APPEND PROPERTY
-    COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-fdevice-syntax-only>)
-endif()
+# The ported program, the consumers and the other architectures still take the kernels all the way.
+check_only_if_quick(gpu_tests fresh_process ${examples_for_gpu})

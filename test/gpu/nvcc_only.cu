@@ -105,6 +105,13 @@ void check_lambdas_as_tests_and_actions() {
                    raw[5 - i] = x;
                  }));
   CHECK(v == std::vector{1, -3, -7, -7, -3, 1});
+
+  // Such an iterator is no literal type.
+  const auto scaled = ramjet::make_transform_iterator(
+      ramjet::counting_iterator<int>(0),
+      [raw] __host__ __device__(int i) { return 10 * i + (raw == nullptr); });
+  ramjet::reverse_copy(scaled, scaled + 6, v.begin());
+  CHECK(v == std::vector{50, 40, 30, 20, 10, 0});
 }
 
 TEST_CASE("extended lambdas as predicates and actions") { check_lambdas_as_tests_and_actions(); }

@@ -13,6 +13,10 @@
 #include <ramjet/block/reduce.h>
 #endif
 
+#if defined(distributed_sort) || defined(distributed_strings)
+#include <ramjet/mpi.h>
+#endif
+
 #include <list>
 #include <string>
 
@@ -59,6 +63,14 @@ void misuse([[maybe_unused]] ramjet::device_vector<float>& d,
 #elif defined(sorted_list)
   std::list<int> list;
   ramjet::sort(list.begin(), list.end());
+#elif defined(reproducible_rows)
+  ramjet::reduce_rows(ramjet::seq.reproducible(), h.begin(), 1, 1, h.begin());
+#elif defined(reproducible_operator)
+  ramjet::reduce(ramjet::seq.reproducible(), h, 1.F, ramjet::multiplies<>{});
+#elif defined(distributed_sort)
+  ramjet::sort(ramjet::mpi::over(MPI_COMM_WORLD, ramjet::seq), h.begin(), h.end());
+#elif defined(distributed_strings)
+  ramjet::reduce(ramjet::mpi::over(MPI_COMM_WORLD, ramjet::seq), std::list<std::string>());
 #elif defined(keys_without_order)
   ramjet::device_vector<host_number> v;
   ramjet::sort(v.begin(), v.end());

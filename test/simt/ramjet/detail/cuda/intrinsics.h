@@ -101,6 +101,8 @@ T warp_max(T value) {
 }
 
 inline unsigned in_one_register(unsigned word) { return word; }
+inline double add_unfused(double a, double b) { return a + b; }
+
 inline unsigned add_if(bool condition, unsigned total, unsigned term) {
   return condition ? total + term : total;
 }
