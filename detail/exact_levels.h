@@ -26,6 +26,8 @@ struct batch_bounds {
     return greatest == 0 && least == none;
   }
 
+  [[nodiscard]] RAMJET_HOST_DEVICE int binades() const { return (greatest - least) >> field_shift; }
+
   // No level would overflow, or meet a subnormal, which a compiler's flags may flush to zero.
   [[nodiscard]] RAMJET_HOST_DEVICE bool is_ordinary() const {
     constexpr int lowest = sizeof(Term) == 4 ? 1 : 53;

@@ -162,7 +162,7 @@ struct exact_sum_kernel {
   [[nodiscard]] RAMJET_DEVICE std::uint64_t* common_sum() const { return cleared.bare_words(1); }
 
   RAMJET_DEVICE void clear_common_sum() const {
-    for_own_words([&](int i) { hw::store_relaxed(common_sum() + i, 0); });
+    for_own_words([&](int i) { hw::store_relaxed(common_sum() + i, std::uint64_t{0}); });
     hw::fence();
     hw::sync_block();
     if (hw::thread_x() == 0) cleared.letters->post(true, cleared.stamp);
@@ -185,7 +185,7 @@ struct exact_sum_kernel {
       std::uint64_t word = 0;
       hw::load_relaxed(common_sum() + i, word);
       total.word[i] = static_cast<std::int64_t>(word);
-      hw::store_relaxed(common_sum() + i, 0);
+      hw::store_relaxed(common_sum() + i, std::uint64_t{0});
       hw::fence();
     });
     return true;

@@ -36,6 +36,12 @@ class exact_batch {
       return sum.add(detail::from_bits<Term>(sign));
     }
 
+    // One by one, terms take as long as about eight levels.
+    if (bounds.binades() > 300) {
+      for (int i = 0; i < count; ++i) sum.add(terms_[i]);
+      return;
+    }
+
     sum.word[Sum::other_term] = 1;
     bool is_first = true;
     detail::for_each_level<most / lanes>(bounds, [&](level at, auto is_last) {
