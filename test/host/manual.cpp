@@ -72,3 +72,9 @@ TEST_CASE("the manual's pool") {
   ramjet::partition(ramjet::device(&pool), v, is_even{});
   CHECK(v[n / 2] == 1);
 }
+
+TEST_CASE("the manual's exact sum") {
+  const ramjet::device_vector<float> v{1e30F, 1, -1e30F};
+  const float one = ramjet::reduce(ramjet::device.reproducible(), v);
+  CHECK(one == 1);
+}

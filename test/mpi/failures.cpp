@@ -56,7 +56,6 @@ TEST_OVER_RANKS("a call that one rank refuses throws on all, and none has writte
   CHECK(ramjet::reduce(policy, v) == 10 * test::all_ranks());
 }
 
-#if defined(RAMJET_DEVICE_IS_HOST)
 TEST_CASE("an operator that throws on one rank, at any of its calls, throws on all") {
   const auto policy = ramjet::mpi::over(MPI_COMM_WORLD, ramjet::seq);
   const std::vector<int> ones(4, 1);
@@ -108,7 +107,8 @@ TEST_CASE("large results, and a communicator of the user's, keep the order of th
   CHECK_THROWS_WITH_AS(ramjet::count(ramjet::mpi::over(backwards, ramjet::seq), own, expected),
                        "ramjet::count: the communicator is null", std::invalid_argument);
 }
-#else
+
+#if !defined(RAMJET_DEVICE_IS_HOST)
 TEST_CASE("memory that one rank's GPU cannot reach throws on all") {
   auto v = test::on_device::put(std::vector{1, 2, 3, 4});
   // NOLINTNEXTLINE(performance-no-int-to-ptr): no memory is there

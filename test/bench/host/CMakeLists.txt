@@ -25,7 +25,3 @@ foreach(contender IN ITEMS ramjet thrust_omp thrust_tbb par_unseq serial)
 endforeach()
 target_include_directories(host_bench_ramjet BEFORE PRIVATE ${RAMJET_BENCH_INCLUDE_DIR})
 target_compile_definitions(host_bench_ramjet PRIVATE RAMJET_DEVICE_IS_HOST)
-
-add_executable(exact_bench exact_sum.cpp)
-set_target_properties(exact_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(exact_bench PRIVATE ramjet::headers)

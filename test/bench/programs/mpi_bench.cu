@@ -5,11 +5,12 @@
 
 #include "../table.h"
 
-namespace bench {
 namespace {
 
-constexpr index items = index{1} << 26;
-constexpr index cols = 1024;
+using namespace bench;
+
+constexpr int items = 1 << 26;
+constexpr int cols = 1024;
 
 struct add {
   BENCH_HOST_DEVICE float operator()(float a, float b) const { return a + b; }
@@ -84,7 +85,6 @@ void rows() {
 }
 
 }  // namespace
-}  // namespace bench
 
 int main(int argc, char** argv) try {
   int provided = 0;
@@ -93,7 +93,7 @@ int main(int argc, char** argv) try {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   if (rank == 0)
     std::printf("%-28s %10s %10s %6s  target\n", "job", "over_us", "by_hand_us", "ratio");
-  bench::rows();
+  rows();
   MPI_Finalize();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "mpi_bench: %s\n", error.what());

@@ -1,15 +1,18 @@
-// A program of its own: sums under host.reproducible(), beside Ramjet's plain ones.
+// Sums under host.reproducible(), beside Ramjet's plain ones.
 #include <ramjet/host_vector.h>
 #include <ramjet/reduce.h>
 #include <ramjet/tabulate.h>
 
-#include "harness.h"
+#include "../table.h"
 
-namespace bench {
 namespace {
 
+using namespace bench;
+
+constexpr std::int64_t large = 1 << 27;
+
 template <class T>
-bool exact_row(const char* what, spread kind, index n) {
+bool exact_row(const char* what, spread kind, std::int64_t n) {
   ramjet::host_vector<T> v(n, ramjet::no_init);
   ramjet::tabulate(ramjet::host, v.begin(), v.end(), spread_item<T>{kind});
   T results[2] = {};
@@ -34,13 +37,11 @@ bool exact_row(const char* what, spread kind, index n) {
 }
 
 }  // namespace
-}  // namespace bench
 
 int main() try {
-  using namespace bench;
   std::printf("%-19s %10s %10s %6s  target\n", "job", "exact_us", "plain_us", "ratio");
   bool agreed = true;
-  for (const bench::index n : {tiny, bench::index{1} << 20}) {
+  for (const int n : {1000, 1 << 20}) {
     agreed &= exact_row<float>("f32", spread::normal, n);
     agreed &= exact_row<double>("f64", spread::normal, n);
   }

@@ -1,6 +1,0 @@
-add_executable(mpi_bench ranks.cu)
-set_target_properties(mpi_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(mpi_bench PRIVATE ramjet::mpi)
-if(RAMJET_DEVICE_IS_HOST)
-  set_source_files_properties(ranks.cu PROPERTIES LANGUAGE CXX)
-endif()
