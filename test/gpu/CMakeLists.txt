@@ -8,7 +8,8 @@ target_link_libraries(other_architecture PRIVATE ramjet::ramjet)
 
 add_executable(fresh_process fresh_process.cu)
 target_link_libraries(fresh_process PRIVATE other_architecture gpu_main)
-foreach(name IN ITEMS first_call_captured functor_traps global_vector device_reset no_kernel_image)
+foreach(name IN ITEMS first_call_captured functor_traps global_vector device_reset no_kernel_image
+    stream_of_another_gpu)
   add_labelled_test(gpu ${name} fresh_process --test-case=${name})
 endforeach()
 

@@ -1,6 +1,7 @@
 // Each of these needs a process to itself, so CTest runs them one by one.
 #include <random>
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "backends.h"
@@ -29,12 +30,14 @@ TEST_CASE("first_call_captured") {
   device_vector<int> out(11, ramjet::no_init);
   device_vector<int> sums(n, ramjet::no_init);
   device_vector<int> offsets(3, ramjet::no_init);
+  device_vector<double> exact(1, ramjet::no_init);
   const auto policy = stream.policy().async();
 
   cudaGraph_t graph = nullptr;
   cudaGraphExec_t replay = nullptr;
   REQUIRE(cudaStreamBeginCapture(stream.get(), cudaStreamCaptureModeGlobal) == cudaSuccess);
   ramjet::reduce_into(policy, v.begin(), v.end(), out.begin());
+  ramjet::reduce_into(policy.reproducible(), v, exact.begin(), 0.5);
   ramjet::reduce_rows(policy, v.data().get(), 2, n / 2, out.begin() + 1);
   ramjet::reduce_columns(policy, v.begin(), n / 2, 2, out.begin() + 3);
   ramjet::segmented_reduce(policy, v.begin(), offsets.begin(), offsets.end(), out.begin() + 5);
@@ -58,6 +61,7 @@ TEST_CASE("first_call_captured") {
     const int all = n * value;
     CHECK(out == std::vector{all, all / 2, all / 2, all / 2, all / 2, cut * value,
                              all - cut * value, value, all, 1, all});
+    CHECK(exact[0] == all + 0.5);
     CHECK(sums.back() == all - cut * value);
     CHECK(sums[n - 2] == value);
   }
@@ -85,6 +89,22 @@ TEST_CASE("device_reset") {
       CHECK(ramjet::reduce(v.begin(), v.end()) == 100'000 * round);
     }
     REQUIRE(cudaDeviceReset() == cudaSuccess);
+  }
+}
+
+TEST_CASE("stream_of_another_gpu") {
+  if (cudaSetDevice(1) != cudaSuccess) {
+    std::puts("skipped: it needs two GPUs");
+    std::exit(77);
+  }
+  const test::owned_stream foreign;
+  REQUIRE(cudaSetDevice(0) == cudaSuccess);
+  const device_vector<int> v(100'000, 1);
+  // The first round has no scratch yet, and the second has.
+  for (int round = 0; round < 2; ++round) {
+    CHECK_THROWS_WITH(ramjet::reduce(foreign.policy(), v), doctest::Contains("ramjet::reduce: "));
+    CHECK(ramjet::detail::cuda::current_gpu("test") == 0);
+    CHECK(ramjet::reduce(v) == 100'000);
   }
 }
 

@@ -148,6 +148,7 @@ __host__ __device__ void add_floats(const float* items, const int* keys, float* 
   constexpr int n = float_items;
   out = ramjet::exclusive_scan(ramjet::seq, items, items + n, out, 0.1F);
   *out++ = ramjet::reduce(ramjet::seq, items, items + n);
+  *out++ = ramjet::reduce(ramjet::seq.reproducible(), items, items + n);
   out = ramjet::reduce_rows(ramjet::seq, items, n / 5, 5, out);
   out = ramjet::reduce_columns(ramjet::seq, items, n / 5, 5, out);
   ramjet::reduce_by_key(ramjet::seq, keys, keys + n, items, ramjet::make_discard_iterator(), out);
