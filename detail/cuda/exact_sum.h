@@ -219,7 +219,7 @@ template <class Sum, class Term, class In, class Finish>
 void launch_exact_sum(gpu& call, In in, index_t n, Finish finish) {
   using kernel = exact_sum_kernel<In, Sum, Term, Finish>;
   // A warp's sum takes under 2^30 terms, and the common one under 2^29 warps' sums.
-  const index_t most = greater_of<index_t>(budget.exact_blocks, n >> 29);
+  const auto most = greater_of<index_t>(budget.exact_blocks, n >> 29);
   require(most < (1 << 29) / kernel::warps, call.algorithm(),
           "the range is too long for one launch");
   const auto blocks =

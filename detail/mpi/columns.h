@@ -77,7 +77,10 @@ void columns_over(ranks& team, const Local& local, const In& first, index_t rows
     const auto reduction =
         detail::reduction_under<Local, value_t<In>, value_t<Out>>(detail::plain_value(init), op);
     if (width <= 0) return;
-    if (count == 0) return static_cast<void>(std::fill_n(totals + start, width, reduction.empty()));
+    if (count == 0) {
+      std::fill_n(totals + start, width, reduction.empty());
+      return;
+    }
     mpi::use_partials<plain_reduction<decltype(reduction)>>(
         local, algorithm, slices, count * slice, [&](auto policy, const Acc* partials) {
           mpi::columns_to_host(policy, algorithm, partials, count, width, slice, reduction,
