@@ -30,6 +30,12 @@ function(add_labelled_test label name program)
     ENVIRONMENT OMP_WAIT_POLICY=passive)
 endfunction()
 
+# Makes `file` of the sources that follow it.
+function(add_united file)
+  set(unite ${PROJECT_SOURCE_DIR}/test/unite)
+  add_custom_command(OUTPUT ${file} DEPENDS ${unite} ${ARGN} COMMAND ${unite} ${ARGN} > ${file})
+endfunction()
+
 # One program for a label, and one test for each of its source files. Those that may go TOGETHER are
 # dealt into one file for each core, and the rest are compiled ALONE. The target ${label}_main has the
 # main function, and what it LINKS, for the label's other programs too.
@@ -50,9 +56,7 @@ function(add_suite label extension)
   endforeach()
   foreach(part RANGE 1 ${cores})
     if(part_${part})
-      set(unite ${PROJECT_SOURCE_DIR}/test/unite)
-      add_custom_command(OUTPUT part_${part}.${extension} DEPENDS ${unite} ${part_${part}}
-        COMMAND ${unite} ${part_${part}} > part_${part}.${extension})
+      add_united(part_${part}.${extension} ${part_${part}})
       target_sources(${label}_tests PRIVATE part_${part}.${extension})
     endif()
   endforeach()
@@ -86,9 +90,14 @@ function(add_example_test label name program)
     PASS_REGULAR_EXPRESSION "${${name}_prints}" SKIP_REGULAR_EXPRESSION "GPU: none found")
 endfunction()
 
+set(only_checks_kernels OFF)
+if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
+  set(only_checks_kernels ON)
+endif()
+
 # With no GPU to run them, these targets' kernels need only be checked.
 macro(check_only_if_quick)
-  if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
+  if(only_checks_kernels)
     set(CMAKE_CUDA_FLAGS_RELEASE -O0)
     set_property(TARGET ${ARGN} APPEND PROPERTY
       COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-fdevice-syntax-only>)

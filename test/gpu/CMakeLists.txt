@@ -30,9 +30,23 @@ set_target_properties(oldest_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
 target_link_libraries(oldest_architecture PRIVATE ramjet::ramjet)
 add_dependencies(label_gpu oldest_architecture)
 
+if(only_checks_kernels)
+  # The examples are read as one file. The suite's program stands in for them, to say "skipped".
+  list(TRANSFORM examples_for_gpu REPLACE ".+" "${PROJECT_SOURCE_DIR}/examples/\\0.cu"
+    OUTPUT_VARIABLE sources)
+  add_united(examples.cu ${sources})
+  target_sources(gpu_tests PRIVATE examples.cu)
+  # In a namespace, `main` is a function that should return something.
+  set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/examples.cu PROPERTIES
+    COMPILE_OPTIONS "-diag-suppress=940;-Xcompiler=-Wno-return-type")
+endif()
 foreach(name IN LISTS examples_for_gpu)
-  add_example_test(gpu ${name} ${name})
+  if(only_checks_kernels)
+    add_example_test(gpu ${name} gpu_tests)
+  else()
+    add_example_test(gpu ${name} ${name})
+  endif()
 endforeach()
 
 # The ported program, the consumers and the other architectures still take the kernels all the way.
-check_only_if_quick(gpu_tests fresh_process ${examples_for_gpu})
+check_only_if_quick(gpu_tests fresh_process)

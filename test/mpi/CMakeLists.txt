@@ -10,11 +10,9 @@ function(add_mpi_test name ranks program)
 endfunction()
 
 function(add_mpi_suite program extension)
-  set(unite ${PROJECT_SOURCE_DIR}/test/unite)
   set(sources reductions.cpp runs.cpp failures.cpp)
   list(TRANSFORM sources PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
-  add_custom_command(OUTPUT all.${extension} DEPENDS ${unite} ${sources}
-    COMMAND ${unite} ${sources} > all.${extension})
+  add_united(all.${extension} ${sources})
   add_executable(${program} main.cpp all.${extension})
   target_link_libraries(${program} PRIVATE test_support)
 endfunction()
