@@ -95,14 +95,26 @@ if(RAMJET_QUICK_BUILD AND NOT CMAKE_CUDA_ARCHITECTURES STREQUAL native)
   set(only_checks_kernels ON)
 endif()
 
-# With no GPU to run them, these targets' kernels need only be checked.
-macro(check_only_if_quick)
-  if(only_checks_kernels)
-    set(CMAKE_CUDA_FLAGS_RELEASE -O0)
-    set_property(TARGET ${ARGN} APPEND PROPERTY
-      COMPILE_OPTIONS $<$<COMPILE_LANGUAGE:CUDA>:-fdevice-syntax-only>)
+# With no GPU to run them, these programs' .cu files go only through nvcc's front end, which reads
+# the host's code too. What is left of each program says "skipped".
+function(check_only_if_quick)
+  if(NOT only_checks_kernels)
+    return()
   endif()
-endmacro()
+  foreach(program IN LISTS ARGN)
+    get_target_property(kernels ${program} SOURCES)
+    get_target_property(libraries ${program} LINK_LIBRARIES)
+    set(rest ${kernels})
+    list(FILTER kernels INCLUDE REGEX "[.]cu$")
+    list(FILTER rest EXCLUDE REGEX "[.]cu$")
+    set_property(TARGET ${program} PROPERTY SOURCES ${rest})
+    add_library(${program}_checked OBJECT ${kernels})
+    set_property(TARGET ${program}_checked PROPERTY CUDA_PTX_COMPILATION ON)
+    target_compile_options(${program}_checked PRIVATE -fdevice-syntax-only)
+    target_link_libraries(${program}_checked PRIVATE ${libraries})
+    add_dependencies(${program} ${program}_checked)
+  endforeach()
+endfunction()
 
 # Each way of getting Ramjet. With no GPU, a CUDA consumer is built and then skipped.
 function(add_consumer label language prints option)

@@ -38,7 +38,7 @@ if(only_checks_kernels)
   target_sources(gpu_tests PRIVATE examples.cu)
   # In a namespace, `main` is a function that should return something.
   set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/examples.cu PROPERTIES
-    COMPILE_OPTIONS "-diag-suppress=940;-Xcompiler=-Wno-return-type")
+    COMPILE_OPTIONS -diag-suppress=940)
 endif()
 foreach(name IN LISTS examples_for_gpu)
   if(only_checks_kernels)
@@ -50,3 +50,6 @@ endforeach()
 
 # The ported program, the consumers and the other architectures still take the kernels all the way.
 check_only_if_quick(gpu_tests fresh_process)
+if(only_checks_kernels)
+  set(CMAKE_CUDA_FLAGS_RELEASE -O0)
+endif()
