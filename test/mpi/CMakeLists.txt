@@ -38,8 +38,8 @@ foreach(ranks IN ITEMS 1 2 3 5)
   add_mpi_test(host.${ranks} ${ranks} mpi_host_tests)
 endforeach()
 
-# The first rank has a third of the items, and so all of the row that starts in its part.
+# Row 1 crosses from the first rank to the second. The others' lines may come anywhere.
 add_mpi_test(example 3 host_distributed_sum_rows)
-set_tests_properties(mpi.example PROPERTIES PASS_REGULAR_EXPRESSION "rank 0: row 1 = 2000.total = 15000")
+set_tests_properties(mpi.example PROPERTIES PASS_REGULAR_EXPRESSION "rank 0: row 1 = 2000.*total = 15000")
 
 add_consumer(mpi CXX "total = 15000" -DRAMJET_MPI=ON find_package add_subdirectory)
