@@ -3,7 +3,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(RAMJET_BUILD_HOST_BENCHMARK)
   add_executable(exact_bench exact_bench.cpp)
-  target_link_libraries(exact_bench PRIVATE ramjet::headers)
+  target_link_libraries(exact_bench PRIVATE ramjet::ramjet)
 endif()
 
 if(RAMJET_MPI)
