@@ -160,7 +160,6 @@ using keep_first = reduction<T, left_operand, false, false>;
 // A reduction of every prefix. An exclusive one has a seed.
 template <bool Inclusive, class Reduction>
 struct prefix_reduction : Reduction {
-  using whole = Reduction;
   static constexpr bool inclusive = Inclusive;
 };
 

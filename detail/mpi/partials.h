@@ -56,24 +56,23 @@ auto use_partials([[maybe_unused]] const Local& local, [[maybe_unused]] const ch
   }
 }
 
-// The reduction of at(0) ... at(n - 1), where n > 0.
-template <class Local, class At, class Reduction>
-Reduction::accumulator join(const Local& local, const char* algorithm, const At& at, index_t n,
-                            const Reduction& reduction) {
-  return mpi::use_partials<plain_reduction<Reduction>>(
-      local, algorithm, mpi::listed(at), n, [&](auto policy, auto first) {
-        auto call = detail::begin_call(policy, algorithm);
-        return run_reduce(call, first, n, reduction);
-      });
-}
-
-// The reduction of n > 0 of this rank's items.
+// The reduction of n > 0 items that this rank has.
 template <class Local, class In, class Reduction>
 Reduction::accumulator total_of(const Local& local, const char* algorithm, const In& first,
                                 index_t n, const Reduction& reduction, const char* name = "first") {
   static_assert(mpi::check_travels<typename Reduction::accumulator>());
   auto call = detail::begin_call(local, algorithm);
   return run_reduce(call, call.argument(name, first), n, reduction);
+}
+
+// The reduction of at(0) ... at(n - 1), where n > 0.
+template <class Local, class At, class Reduction>
+Reduction::accumulator join(const Local& local, const char* algorithm, const At& at, index_t n,
+                            const Reduction& reduction) {
+  return mpi::use_partials<plain_reduction<Reduction>>(
+      local, algorithm, mpi::listed(at), n, [&](auto policy, auto first) {
+        return mpi::total_of(policy, algorithm, first, n, reduction);
+      });
 }
 
 template <class Local, class In>

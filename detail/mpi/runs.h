@@ -22,7 +22,7 @@ template <class Local, class Keys, class Equal>
 struct keyed_part {
   using Key = value_t<Keys>;
 
-  const Local& local;  // NOLINT(cppcoreguidelines-avoid-const-or-ref-data-members)
+  const Local& local;
   const char* algorithm;
   Keys keys;
   index_t n;

@@ -69,7 +69,7 @@ Out scan_by_key_over(const ramjet::mpi::policy<Local>& over, const char* algorit
       const auto scan = detail::make_scan<Inclusive, Local, In, Out>(init, op);
       const auto before = mpi::join(
           local, algorithm, [&](index_t i) { return parts[parts.earlier() - others + i].total; },
-          others, static_cast<const typename decltype(scan)::whole&>(scan));
+          others, scan);
       detail::scan_n<Inclusive>(local, algorithm, first, done, result, before, op);
     }
     return detail::scan_by_key<Inclusive>(local, algorithm, keys + done, keys_last, first + done,

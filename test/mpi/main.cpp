@@ -1,20 +1,12 @@
 #define DOCTEST_CONFIG_IMPLEMENT
 #include <doctest/doctest.h>
 
-#if !defined(RAMJET_DEVICE_IS_HOST)
-#include <cuda_runtime_api.h>
-#endif
 #include <mpi.h>
 
-#include <cstdio>
+#include "gpu_probe.h"
 
 int main(int argc, char** argv) {
-#if !defined(RAMJET_DEVICE_IS_HOST)
-  if (int gpus = 0; cudaGetDeviceCount(&gpus) != cudaSuccess || gpus == 0) {
-    std::puts("skipped: no GPU");
-    return 0;  // mpirun takes a second to report any other status
-  }
-#endif
+  if (test::skips_for_no_gpu()) return 0;  // mpirun takes a second to report any other status
   // This suite runs before MPI_Init, and again after MPI_Finalize.
   const auto run = [&](const char* filter) {
     doctest::Context context(argc, argv);
