@@ -34,7 +34,7 @@ template <class Leaf>
 concept our_device_pointer = touches_device<Leaf> && requires(Leaf leaf) { leaf.stream(); };
 
 template <class Policy>
-concept any_device_policy = std::derived_from<Policy, device_policy>;
+concept any_device_policy = runs_as<Policy, device_policy>;
 template <class Policy>
 concept runs_on_gpu = any_device_policy<Policy> && !device_is_host;
 
@@ -279,12 +279,11 @@ class call<Policy> : cuda::lender<Policy>, public cuda::gpu {
 // Starts a call of `algorithm`.
 RAMJET_EITHER_SIDE
 template <class Policy>
-RAMJET_HOST_DEVICE call<Policy> begin_call(Policy policy, const char* algorithm) {
+RAMJET_HOST_DEVICE call<plain_policy_t<Policy>> begin_call(Policy policy, const char* algorithm) {
 #if defined(__CUDA_ARCH__)
-  if constexpr (!std::derived_from<Policy, seq_policy>)
-    ramjet_only_the_seq_policy_works_inside_a_kernel();
+  if constexpr (!runs_as<Policy, seq_policy>) ramjet_only_the_seq_policy_works_inside_a_kernel();
 #endif
-  return call<Policy>(policy, algorithm);
+  return {detail::plain_policy(policy), algorithm};
 }
 
 }  // namespace RAMJET_ABI

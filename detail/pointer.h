@@ -34,7 +34,7 @@ inline std::size_t bytes_for(std::size_t n, std::size_t item_bytes) {
 template <class T, execution_policy Tag, class Reference = use_default,
           std::same_as<use_default> Derived = use_default>
 using pointer = std::conditional_t<
-    std::derived_from<Tag, device_policy>,
+    detail::runs_as<Tag, device_policy>,
     std::conditional_t<std::is_reference_v<Reference>, universal_ptr<T>, device_ptr<T>>,
     detail::host_iterator<T>>;
 

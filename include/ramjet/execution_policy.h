@@ -13,26 +13,26 @@ namespace ramjet {
 /// What `policy.reproducible()` gives. Sums of floats and doubles are exact, and rounded once. Any
 /// other call whose result could depend on the order of its operands does not compile.
 template <class Policy>
-struct reproducible_policy : Policy {
+struct reproducible_policy {
+  Policy plain;  // not a base, to which it would convert unnoticed
+
   [[nodiscard]] RAMJET_HOST_DEVICE constexpr reproducible_policy reproducible() const {
     return *this;
   }
 
-  // Each hides the member of Policy that would give back a plain one.
-
   [[nodiscard]] constexpr auto threads(int count) const {
-    return Policy::threads(count).reproducible();
+    return plain.threads(count).reproducible();
   }
 
   [[nodiscard]] constexpr auto on(CUstream_st* stream) const {
-    return Policy::on(stream).reproducible();
+    return plain.on(stream).reproducible();
   }
 
-  [[nodiscard]] constexpr auto async() const { return Policy::async().reproducible(); }
+  [[nodiscard]] constexpr auto async() const { return plain.async().reproducible(); }
 
   template <class Allocator>
   [[nodiscard]] constexpr auto operator()(Allocator&& allocator) const {
-    return Policy::operator()(static_cast<Allocator&&>(allocator)).reproducible();
+    return plain(static_cast<Allocator&&>(allocator)).reproducible();
   }
 };
 
@@ -128,13 +128,34 @@ struct device_policy_with : device_policy {
   }
 };
 
+namespace detail {
+
+// The part of a policy that says where a call runs.
+template <class Policy>
+RAMJET_HOST_DEVICE constexpr const Policy& plain_policy(const Policy& policy) {
+  return policy;
+}
+
+template <class Policy>
+RAMJET_HOST_DEVICE constexpr const Policy& plain_policy(const reproducible_policy<Policy>& policy) {
+  return policy.plain;
+}
+
+template <class Policy>
+using plain_policy_t = std::remove_cvref_t<decltype(detail::plain_policy(std::declval<Policy>()))>;
+
+template <class Policy, class Basic>
+concept runs_as = std::derived_from<plain_policy_t<Policy>, Basic>;
+
+}  // namespace detail
+
 /// What ramjet::mpi::over gives.
 template <class P>
 concept distributed_policy = requires { typename P::local_policy; };
 
 template <class P>
-concept execution_policy = std::derived_from<P, seq_policy> || std::derived_from<P, host_policy> ||
-                           std::derived_from<P, device_policy> || distributed_policy<P>;
+concept execution_policy = detail::runs_as<P, seq_policy> || detail::runs_as<P, host_policy> ||
+                           detail::runs_as<P, device_policy> || distributed_policy<P>;
 
 #if defined(_OPENMP)
 #define RAMJET_USES_OPENMP

@@ -29,9 +29,9 @@ inline void release_scratch() {
 template <class T = void, execution_policy Policy>
 pointer<T, Policy> malloc([[maybe_unused]] const Policy& policy, std::size_t n) {
   constexpr std::size_t item_bytes = sizeof(std::conditional_t<std::is_void_v<T>, char, T>);
-  if constexpr (std::derived_from<Policy, device_policy>) {
+  if constexpr (detail::runs_as<Policy, device_policy>) {
     return detail::pointer_cast<pointer<T, Policy>>(
-        detail::allocate_on_device(policy, n, item_bytes, "malloc"));
+        detail::allocate_on_device(detail::plain_policy(policy), n, item_bytes, "malloc"));
   } else {
     return detail::pointer_cast<pointer<T, Policy>>(
         ::operator new(detail::bytes_for(n, item_bytes), detail::device_alignment));
@@ -40,8 +40,8 @@ pointer<T, Policy> malloc([[maybe_unused]] const Policy& policy, std::size_t n) 
 
 template <execution_policy Policy, class Pointer>
 void free([[maybe_unused]] const Policy& policy, Pointer memory) {
-  if constexpr (std::derived_from<Policy, device_policy>) {
-    detail::free_on_device(policy, ramjet::raw_pointer_cast(memory));
+  if constexpr (detail::runs_as<Policy, device_policy>) {
+    detail::free_on_device(detail::plain_policy(policy), ramjet::raw_pointer_cast(memory));
   } else {
     ::operator delete(ramjet::raw_pointer_cast(memory), detail::device_alignment);
   }
@@ -52,9 +52,9 @@ template <class T, execution_policy Policy>
 pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(const Policy& policy,
                                                               std::ptrdiff_t n) {
   const auto size = static_cast<std::size_t>(n);
-  if constexpr (detail::has_allocator<Policy>) {
-    void* const raw =
-        detail::policy_bytes(policy, alignof(T)).allocate(detail::bytes_for(size, sizeof(T)));
+  if constexpr (detail::has_allocator<detail::plain_policy_t<Policy>>) {
+    void* const raw = detail::policy_bytes(detail::plain_policy(policy), alignof(T))
+                          .allocate(detail::bytes_for(size, sizeof(T)));
     return {detail::pointer_cast<pointer<T, Policy>>(raw), n};
   } else {
     return {ramjet::malloc<T>(policy, size), n};
@@ -64,9 +64,9 @@ pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(const Policy& poli
 template <execution_policy Policy, class Pointer>
 void return_temporary_buffer(const Policy& policy, Pointer memory,
                              [[maybe_unused]] std::ptrdiff_t n) {
-  if constexpr (detail::has_allocator<Policy>) {
+  if constexpr (detail::has_allocator<detail::plain_policy_t<Policy>>) {
     using T = detail::value_t<Pointer>;
-    detail::policy_bytes(policy, alignof(T))
+    detail::policy_bytes(detail::plain_policy(policy), alignof(T))
         .deallocate(ramjet::raw_pointer_cast(memory), static_cast<std::size_t>(n) * sizeof(T));
   } else {
     ramjet::free(policy, memory);

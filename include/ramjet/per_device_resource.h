@@ -33,7 +33,7 @@ inline namespace RAMJET_DEVICE_TYPES {
 template <std::default_initializable Resource, execution_policy Policy>
 Resource* get_per_device_resource(const Policy& /*policy*/) {
 #if !defined(RAMJET_DEVICE_IS_HOST)
-  if (std::derived_from<Policy, device_policy>) return detail::resource_of_current_gpu<Resource>();
+  if (detail::runs_as<Policy, device_policy>) return detail::resource_of_current_gpu<Resource>();
 #endif
   return mr::get_global_resource<Resource>();
 }
