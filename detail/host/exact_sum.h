@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/exact_levels.h>
+#include <ramjet/detail/host/exact_bins.h>
 #include <ramjet/detail/host/pack.h>
 #include <ramjet/detail/host/team.h>
 
@@ -18,28 +19,38 @@ class exact_batch {
   static constexpr int lanes = 8;
   static constexpr int most = 512;
 
-  // Reads `count` items, a multiple of `lanes`.
+  // Adds n items, a multiple of `lanes`, and no more than the bins take.
   template <class Sum, class In>
-  void add(Sum& sum, In& in, int count) {
-    count_ = count;
-    batch_bounds<Term> bounds = read(in);
-    if (!bounds.is_ordinary()) {
-      for (int i = 0; i < count; ++i) {
-        if (!batch_bounds<Term>::of(terms_[i]).is_ordinary()) sum.add(std::exchange(terms_[i], 0));
+  void add_all(Sum& sum, In& in, int n) {
+    exact_bins<Term> bins;
+    // Bins take time to clear and to read. A term takes as long as two levels there, and as eight
+    // on its own.
+    const bool has_bins = n >= 2 * bins.size;
+    const int most_binades = has_bins ? 70 : 300;
+    for (; n > 0; n -= count_) {
+      count_ = lesser(n, int{most});
+      const batch_bounds<Term> bounds = read(in);
+      if (bounds.is_ordinary() && bounds.binades() <= most_binades) {
+        add_by_levels(sum, bounds);
+      } else if (has_bins) {
+        bins.add(terms_, count_);
+      } else {
+        for (int i = 0; i < count_; ++i) sum.add(terms_[i]);
       }
-      const Term* again = terms_;
-      bounds = read(again);
     }
+    bins.add_to(sum);
+  }
+
+ private:
+  using format = float_format<Term>;
+  using doubles = packs<double>;
+
+  template <class Sum>
+  void add_by_levels(Sum& sum, batch_bounds<Term> bounds) {
     if (bounds.has_only_zeros()) {
       auto sign = format::sign;
-      for (int i = 0; i < count; ++i) sign &= detail::from_bits<decltype(sign)>(terms_[i]);
+      for (int i = 0; i < count_; ++i) sign &= detail::from_bits<decltype(sign)>(terms_[i]);
       return sum.add(detail::from_bits<Term>(sign));
-    }
-
-    // One by one, terms take as long as about eight levels.
-    if (bounds.binades() > 300) {
-      for (int i = 0; i < count; ++i) sum.add(terms_[i]);
-      return;
     }
 
     sum.word[Sum::other_term] = 1;
@@ -49,10 +60,6 @@ class exact_batch {
       is_first = false;
     });
   }
-
- private:
-  using format = float_format<Term>;
-  using doubles = packs<double>;
 
   // Every processor can compare 16-bit lanes. Only each term's top one matters.
   template <class In>
@@ -124,21 +131,14 @@ class exact_batch {
 
 #endif
 
-// A sum takes under 2^30 terms before it is carried.
-constexpr index_t most_exact_terms = 1 << 28;
-
 RAMJET_EITHER_SIDE
 template <class Sum, class Term, class In>
-RAMJET_HOST_DEVICE Sum sum_exactly(In& in, index_t n) {
+RAMJET_HOST_DEVICE Sum sum_exactly(In& in, int n) {
   Sum sum{};
 #if !defined(__CUDA_ARCH__)
-  using batch = exact_batch<Term>;
-  batch terms;
-  while (n >= batch::lanes) {
-    const auto count = static_cast<int>(lesser<index_t>(n & -batch::lanes, batch::most));
-    terms.add(sum, in, count);
-    n -= count;
-  }
+  exact_batch<Term> batch;
+  batch.add_all(sum, in, n & -batch.lanes);
+  n %= batch.lanes;
 #endif
   for (; n > 0; --n) sum.add(host::take<Term>(in));
   return sum;
@@ -149,8 +149,9 @@ template <class In, class Sum, class Term>
 RAMJET_HOST_DEVICE Sum run_exact_sum(serial /*backend*/, In in, index_t n,
                                      exact_terms<Sum, Term> /*kind*/) {
   Sum sum{};
-  for (; n > 0; n -= most_exact_terms)
-    sum.add_sum(host::sum_exactly<Sum, Term>(in, lesser(n, index_t{most_exact_terms})));
+  constexpr index_t most = exact_bins<Term>::most_terms;
+  for (; n > 0; n -= most)
+    sum.add_sum(host::sum_exactly<Sum, Term>(in, static_cast<int>(lesser(n, most))));
   return sum;
 }
 

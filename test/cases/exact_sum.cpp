@@ -16,14 +16,16 @@ T exact_sum(const std::vector<T>& items) {
   return ramjet::reduce(On::policy().reproducible(), v.begin(), v.end());
 }
 
-// Alone the terms go one by one on the host, and among others in batches.
+// Alone the terms go one by one on the host, among others in batches, and among many through bins.
 template <class On, class T>
 void check_sum(const std::vector<T>& terms, T expected) {
   INFO(terms.front(), " ... ", terms.back(), " should give ", expected);
   CHECK(test::bits_of(exact_sum<On>(terms)) == test::bits_of(expected));
-  std::vector<T> padded(1500, T(-0.0));
-  for (std::size_t i = 0; i < terms.size(); ++i) padded[333 * i + 7] = terms[i];
-  CHECK(test::bits_of(exact_sum<On>(padded)) == test::bits_of(expected));
+  for (const int size : {1000, test::simulated ? 1500 : 9000}) {
+    std::vector<T> padded(size, T(-0.0));
+    for (std::size_t i = 0; i < terms.size(); ++i) padded[333 * i + 7] = terms[i];
+    CHECK(test::bits_of(exact_sum<On>(padded)) == test::bits_of(expected));
+  }
 }
 
 template <class On, class T>
@@ -67,7 +69,8 @@ void check_against_hardware() {
     const auto next = [&] { return test::random_float<T>(random, lowest, highest); };
     const T a = next();
     const T b = next();
-    const auto pairs = static_cast<int>(trial % 500 == 9 ? many / 2 : random() % 700);
+    const auto pairs = static_cast<int>(
+        trial % 500 == 9 ? many / 2 : random() % (trial % 4 == 0 && !test::simulated ? 9000 : 700));
     INFO("trial ", trial, ": ", a, " + ", b);
     REQUIRE(test::bits_of(exact_sum<On>(test::hidden_in_noise<T>({a, b}, pairs, next))) ==
             test::bits_of<T>(a + b));
@@ -86,6 +89,19 @@ void check_greatest_terms() {
   }
 }
 
+// Each batch is wide, and nearly all its terms have one exponent and a full fraction.
+template <class On, class T>
+void check_many_alike() {
+  const T full = std::nextafter(T{2}, T{0});
+  std::vector<T> items(test::simulated ? 1 << 14 : 1 << 22, full);
+  const std::size_t pairs = items.size() / 256;
+  for (std::size_t i = 0; i < pairs; ++i) {
+    items[256 * i] = std::numeric_limits<T>::max();
+    items[256 * i + 1] = -items[256 * i];
+  }
+  CHECK(exact_sum<On>(items) == full * static_cast<T>(254 * pairs));
+}
+
 struct third {
   RAMJET_HOST_DEVICE double operator()(double x) const { return x * (1.0 / 3); }
 };
@@ -102,6 +118,8 @@ TEST_EVERY_POLICY("an exact sum cancels over any range, and is rounded once") {
   check_against_hardware<On, double>();
   check_greatest_terms<On, float>();
   check_greatest_terms<On, double>();
+  check_many_alike<On, float>();
+  check_many_alike<On, double>();
 }
 
 TEST_EVERY_POLICY("an exact sum of any size and alignment is that of integers") {
@@ -161,9 +179,11 @@ TEST_CASE("a policy stays reproducible through each of its options") {
   const auto first = ramjet::device_policy{}.reproducible()(heap).on(stream).async();
   const auto last = ramjet::device_policy{}.on(stream)(heap).async().reproducible();
   static_assert(std::same_as<decltype(first), decltype(last)>);
-  CHECK((is_reproducible(first) && first.stream == stream && !first.waits));
+  CHECK((is_reproducible(first) && first.plain.stream == stream && !first.plain.waits));
   const auto team = ramjet::host_policy{}.reproducible()(heap).threads(3).reproducible();
-  CHECK((is_reproducible(team) && team.thread_count == 3 && &team.allocator == &heap));
+  CHECK((is_reproducible(team) && team.plain.thread_count == 3 && &team.plain.allocator == &heap));
+  static_assert(!std::convertible_to<decltype(first), const ramjet::device_policy&>);
+  static_assert(!std::convertible_to<decltype(team), const ramjet::host_policy&>);
 
   const std::list<float> items(1001, 0.1F);
   CHECK(ramjet::reduce(ramjet::seq.reproducible(), items) == static_cast<float>(1001.0 * 0.1F));
