@@ -69,6 +69,18 @@ RAMJET_HOST_DEVICE plain_t<T> plain_value(const T& value) {
 template <class It>
 concept reversed = instance_of<It, cstd::reverse_iterator, std::reverse_iterator>;
 
+// The items before `last`, from the nearest. Under nvcc, libcu++ cannot reverse an iterator twice
+// unless it is a literal type.
+RAMJET_EITHER_SIDE
+template <class It>
+RAMJET_HOST_DEVICE auto back_from(const It& last) {
+  if constexpr (reversed<It>) {
+    return last.base();
+  } else {
+    return cstd::reverse_iterator<It>(last);
+  }
+}
+
 // Adjacent items that the calling thread could address. Asking libcu++ of a reversed iterator is an
 // error under nvcc, unless its base is a literal type.
 template <class It>

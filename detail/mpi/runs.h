@@ -33,7 +33,7 @@ struct keyed_part {
   }
 
   [[nodiscard]] index_t start_of_last_run() const {
-    const cstd::reverse_iterator<Keys> back(keys + n);
+    const auto back = detail::back_from(keys + n);
     return n - 1 - detail::first_unequal(local, algorithm, back + 1, back, n - 1, equal);
   }
 

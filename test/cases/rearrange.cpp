@@ -146,6 +146,9 @@ TEST_EVERY_POLICY("reverse and swap_ranges") {
     CHECK(test::mismatch(v, backwards) == -1);
     ramjet::reverse(On::policy(), w.begin(), w.end());
     CHECK(test::mismatch(w, backwards) == -1);
+    ramjet::reverse(On::policy(), w.rbegin(), w.rend());
+    ramjet::reverse_copy(On::policy(), w.rbegin(), w.rend(), v.begin());
+    CHECK(test::mismatch(v, items) == -1);
   }
 
   auto a = On::put(std::vector{1, 2, 3});

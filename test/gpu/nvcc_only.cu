@@ -112,6 +112,9 @@ void check_lambdas_as_tests_and_actions() {
       [raw] __host__ __device__(int i) { return 10 * i + (raw == nullptr); });
   ramjet::reverse_copy(scaled, scaled + 6, v.begin());
   CHECK(v == std::vector{50, 40, 30, 20, 10, 0});
+  const auto reversed = ramjet::make_reverse_iterator(scaled + 6);
+  ramjet::reverse_copy(reversed, reversed + 6, v.begin());
+  CHECK(v == std::vector{0, 10, 20, 30, 40, 50});
 }
 
 TEST_CASE("extended lambdas as predicates and actions") { check_lambdas_as_tests_and_actions(); }
