@@ -24,39 +24,22 @@ RAMJET_HOST_DEVICE void for_each_bit(mask bits, Each&& each) {
   for (; bits != 0; bits &= bits - 1) each(cstd::countr_zero(bits));
 }
 
-// One byte for each item of a block: 0 or 1.
-struct block_flags {
-  alignas(16) std::uint8_t flag[block_items];
-
-  [[nodiscard]] int count() const {
-    std::uint64_t sums = 0;
-    for (int i = 0; i < block_items; i += 8) sums += eight_from(i);
-    return static_cast<int>(sums * 0x0101010101010101 >> 56);
-  }
-
-  [[nodiscard]] mask bits() const {
-    static_assert(std::endian::native == std::endian::little);
-    mask all = 0;
-    // The product brings the low bit of each byte into the top one.
-    RAMJET_UNROLL_ON_CPU(8)
-    for (int i = 0; i < block_items; i += 8) all |= eight_from(i) * 0x0102040810204080 >> 56 << i;
-    return all;
-  }
-
- private:
-  [[nodiscard]] std::uint64_t eight_from(int i) const {
-    std::uint64_t bytes = 0;
-    std::memcpy(&bytes, flag + i, sizeof bytes);
-    return bytes;
-  }
-};
-
 // test(0) up to test(63), in order.
 template <class Test>
 mask mask_where(Test&& test) {
-  block_flags flags;
-  for (int i = 0; i < block_items; ++i) flags.flag[i] = test(i) ? 1 : 0;
-  return flags.count() == 0 ? 0 : flags.bits();
+  alignas(16) std::int8_t flags[block_items];
+  for (int i = 0; i < block_items; ++i) flags[i] = test(i) ? -1 : 0;
+  mask bits = 0;
+  RAMJET_UNROLL_ON_CPU(4)
+  for (int i = 0; i < block_items; i += 16) bits |= mask{host::top_bits(flags + i)} << i;
+  return bits;
+}
+
+// Without its own instruction, std::popcount is a call.
+RAMJET_HOST_DEVICE constexpr int count_bits(mask bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return static_cast<int>(((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56);
 }
 
 // Copying one that is never used costs next to nothing.

@@ -203,39 +203,6 @@ RAMJET_HOST_DEVICE Acc fold(It& it, index_t n, Reduction& reduction) {
   }
 }
 
-// The same for one of many segments, where `readable` items from `it` on may be read. A loop's end
-// would be mispredicted for each short one, so it adds whole vectors with the rest masked out.
-RAMJET_EITHER_SIDE
-template <class It, class Reduction, class Acc = typename Reduction::accumulator>
-RAMJET_INLINE RAMJET_HOST_DEVICE Acc fold_segment(It& it, index_t n,
-                                                  [[maybe_unused]] index_t readable,
-                                                  Reduction& reduction) {
-  if constexpr (sums_in_packs<Reduction> && std::is_pointer_v<It> &&
-                std::same_as<value_t<It>, Acc>) {
-    if (n <= sum_lanes) {
-      using P = packs<Acc>;
-      const Acc* items = it;
-      Acc padded[sum_lanes];
-      if (readable < sum_lanes) {
-        for (int i = 0; i < sum_lanes; ++i) padded[i] = it[i < n ? i : 0];
-        items = padded;
-      }
-      const Acc numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-      const Acc* number = numbers;
-      const auto count = P::all(static_cast<Acc>(n));
-      typename P::pack lanes[sum_lanes / P::width];
-      RAMJET_UNROLL_ON_CPU(8)
-      for (int i = 0; i < sum_lanes / P::width; ++i) {
-        const auto next = P::read(items);
-        lanes[i] = P::read(number) < count ? next : P::none();
-      }
-      it += n;
-      return host::seeded(reduction, P::sum(lanes));
-    }
-  }
-  return host::fold(it, n, reduction);
-}
-
 }  // namespace ramjet::detail::host
 
 RAMJET_END_EITHER_SIDE

@@ -8,6 +8,7 @@
 // On x86 these are the compilers' builtins, since <emmintrin.h> is slow to parse.
 #if !defined(__SSE2__)
 #include <atomic>
+#include <bit>
 #include <chrono>
 #endif
 
@@ -47,6 +48,13 @@ Pack opaque_pack(Pack pack) {
   return pack;
 }
 
+// The top bit of each of 16 bytes.
+inline unsigned top_bits(const std::int8_t* bytes) {
+  char __attribute__((vector_size(16))) all;
+  std::memcpy(&all, bytes, sizeof all);
+  return static_cast<unsigned>(__builtin_ia32_pmovmskb128(all));
+}
+
 // Writes a whole cache line past the caches, which saves reading it first.
 inline void stream_line(void* to, const void* from) {
   using piece = long long __attribute__((vector_size(16), may_alias));
@@ -74,6 +82,15 @@ template <class Pack>
 Pack opaque_pack(Pack pack) {
   asm("" : "+m"(pack));
   return pack;
+}
+
+inline unsigned top_bits(const std::int8_t* bytes) {
+  std::uint64_t halves[2];
+  std::memcpy(halves, bytes, sizeof halves);
+  static_assert(std::endian::native == std::endian::little);
+  // The product brings the top bit of each byte into the top byte.
+  for (std::uint64_t& half : halves) half = (half & 0x8080808080808080) * 0x0002040810204081 >> 56;
+  return static_cast<unsigned>(halves[0] | halves[1] << 8);
 }
 
 inline void pause() { std::atomic_signal_fence(std::memory_order_seq_cst); }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <ramjet/detail/dispatch.h>
+#include <ramjet/detail/host/copy.h>
 #include <ramjet/detail/host/reduce.h>
 #include <ramjet/detail/host/runs.h>
 
@@ -24,11 +25,28 @@ struct run_reducer {
 
   RAMJET_EITHER_SIDE
   RAMJET_INLINE RAMJET_HOST_DEVICE void operator()(serial /*backend*/, index_t length) {
-    write(host::fold_segment(values, length, items_left, reduction), length);
+    write(host::fold_segment<false>(values, length, items_left, reduction), length);
   }
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void lone_item() { write(host::fold(values, 1, reduction), 1); }
+  RAMJET_INLINE RAMJET_HOST_DEVICE void short_run(index_t length)
+    requires sums_array<Reduction, Values>
+  {
+    write(host::fold_segment<true>(values, length, items_left, reduction), length);
+  }
+
+  RAMJET_EITHER_SIDE
+  RAMJET_INLINE RAMJET_HOST_DEVICE void lone_items(int count) {
+    for (; count > 0; --count) write(host::fold_few(values, 1, reduction), 1);
+  }
+
+  void lone_tile(index_t count, bool streams)
+    requires(std::is_pointer_v<Keys> && std::is_pointer_v<Values> &&
+             std::same_as<value_t<Values>, typename Reduction::accumulator>)
+  {
+    host::write_part(keys, count, keys_out, streams);
+    host::write_part(values, count, values_out, streams);
+  }
 
   void operator()(parallel backend, index_t length) {
     if (length <= least_task_items) return (*this)(serial{}, length);
@@ -47,7 +65,11 @@ struct run_reducer {
   }
 
   RAMJET_HOST_DEVICE void read_ahead(index_t skip) const {
-    if constexpr (indexed) host::read_ahead<block_items>(values + skip);
+    if constexpr (indexed) {
+      host::read_ahead<block_items>(values + skip);
+      host::read_ahead<block_items>(keys_out);
+      host::read_ahead<block_items>(values_out);
+    }
   }
 
   run_reducer from(index_t item, index_t run) const {

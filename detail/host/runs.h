@@ -2,12 +2,15 @@
 //
 // A Worker does the work of consecutive runs, and has these members:
 //   worker(backend, length)  does the next run
-//   worker.lone_item()       the same, for a run of one
+//   worker.lone_items(count) does that many runs of one
 //   worker.read_ahead(skip)  is called for each block with heads, which starts `skip` items on
 //   worker.from(item, run)   a worker for the runs from that one on
+// It may have these too, where it has a quicker way:
+//   worker.short_run(length)          does the next run, where most are_short()
+//   worker.lone_tile(count, streams)  does a whole tile's runs of one
 #pragma once
 
-#include <ramjet/detail/host/flags.h>
+#include <ramjet/detail/host/fold_segment.h>
 #include <ramjet/detail/host/relay.h>
 
 #include <utility>
@@ -51,16 +54,30 @@ RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t
                                                  Worker& worker) {
   if (heads == 0) return;
   worker.read_ahead(at - open);
-  if (heads == ~mask{0} && at - open == 1) {
-    for (int i = 0; i < block_items; ++i) worker.lone_item();
-    open += block_items;
+  const auto next_length = [&] {
+    const index_t before = open;
+    open = at + cstd::countr_zero(heads);
+    heads &= heads - 1;
+    return open - before;
+  };
+  const int count = count_bits(heads);
+  if (count >= block_items - 6) {
+    // Each longer run costs two wrong guesses at where a loop ends, and the rest next to nothing.
+    while (heads != 0) {
+      worker(serial{}, next_length());
+      const int lone = cstd::countr_one(heads >> (open - at) >> 1);
+      worker.lone_items(lone);
+      open += lone;
+      heads &= ~mask{1} << (open - at);
+    }
     return;
   }
-  for (; heads != 0; heads &= heads - 1) {
-    const index_t head = at + cstd::countr_zero(heads);
-    worker(serial{}, head - open);
-    open = head;
+  if constexpr (requires { worker.short_run(1); }) {
+    if (are_short(count, block_items)) {
+      while (heads != 0) worker.short_run(next_length());
+    }
   }
+  while (heads != 0) worker(serial{}, next_length());
 }
 
 // Both forms take n > 0 keys, and return the number of runs. A run is done only after its keys, and
@@ -73,7 +90,7 @@ RAMJET_HOST_DEVICE index_t for_each_run(serial backend, Keys keys, index_t n, Eq
   index_t open = 0;
   for (index_t at = 1; at < n; at += block_items) {
     const mask heads = host::heads_after(keys, n - at, equal);
-    runs += cstd::popcount(heads);
+    runs += count_bits(heads);
     host::close_runs(heads, at, open, worker);
   }
   worker(backend, n - open);
@@ -116,7 +133,7 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
         if (found == 0) continue;
         if (count == 0) first = start_of(block) + std::countr_zero(found);
         last = start_of(block) + (block_items - 1 - std::countl_zero(found));
-        count += std::popcount(found);
+        count += count_bits(found);
       }
 
       run_start open = tiles.in_turn(begin, [&](run_start& so_far) {
@@ -131,6 +148,10 @@ index_t for_each_run(parallel backend, Keys keys, index_t n, Equal equal, Worker
         open = {first, open.number + 1};
       }
       Worker own = worker.from(open.item, open.number);
+      if constexpr (requires { own.lone_tile(count, true); }) {
+        if (count == end - begin && open.item == begin)
+          return own.lone_tile(count, outgrows_caches<Keys>(n));
+      }
       for (index_t block = 0; block < blocks; ++block)
         host::close_runs(heads[block], start_of(block), open.item, own);
     });

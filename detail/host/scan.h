@@ -98,7 +98,9 @@ struct run_scanner {
   }
 
   RAMJET_EITHER_SIDE
-  RAMJET_HOST_DEVICE void lone_item() { host::scan_items(in, 1, out, scan); }
+  RAMJET_INLINE RAMJET_HOST_DEVICE void lone_items(int count) {
+    for (; count > 0; --count) host::scan_items(in, 1, out, scan);
+  }
 
   void operator()(parallel backend, index_t length) {
     run_scan(backend, in, length, out, scan, one_segment{});

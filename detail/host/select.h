@@ -55,26 +55,26 @@ struct dealer {
   template <class In>
   void deal_block(In& in) {
     uninitialized<T, block_items> items;
-    block_flags flags;
-    for (int i = 0; i < block_items; ++i, ++in) {
+    const mask wanted = host::mask_where([&](int i) {
       flagged<T> next = *in;
+      ++in;
       ::new (&items[i]) T(next.item);
-      flags.flag[i] = next.chosen ? 1 : 0;
-    }
-    const int count = flags.count();
+      return next.chosen;
+    });
+    const int count = count_bits(wanted);
     if (is_nearly_all(count)) {
       int next = 0;
-      host::for_each_bit(count == block_items ? 0 : ~flags.bits(), [&](int i) {
+      host::for_each_bit(~wanted, [&](int i) {
         chosen.append(items.data() + next, i - next);
         if constexpr (KeepsOthers) others.push_back(items[i]);
         next = i + 1;
       });
       chosen.append(items.data() + next, block_items - next);
     } else if (is_few(count)) {
-      host::for_each_bit(flags.bits(), [&](int i) { chosen.push_back(items[i]); });
+      host::for_each_bit(wanted, [&](int i) { chosen.push_back(items[i]); });
     } else {
       RAMJET_UNROLL_ON_CPU(8)
-      for (int i = 0; i < block_items; ++i) deal(items[i], flags.flag[i]);
+      for (int i = 0; i < block_items; ++i) deal(items[i], static_cast<int>(wanted >> i & 1));
     }
   }
 };

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 #include <string>
 
 #include "by_key.h"
@@ -89,6 +90,56 @@ TEST_CASE_TEMPLATE("vectors keep -0, and leave out a neighbouring segment's NaN"
                            out.begin());
   CHECK(std::isnan(out[1]));
   for (const int i : {0, 2, 3}) CHECK((out[i] == 0 && std::signbit(out[i])));
+}
+
+// Each block of keys is taken in a way that suits the lengths in it.
+TEST_CASE_TEMPLATE("a run's sum is its own, whatever runs are around it", T, float, double, int) {
+  std::minstd_rand random(5);
+  std::vector<int> keys;
+  // One run in `rarity` is longer than one item.
+  for (const unsigned rarity : {1, 3, 12, 60, 100'000}) {
+    for (const unsigned longest : {2, 4, 5, 40, 1100}) {
+      for (const std::size_t end = keys.size() + 40'000; keys.size() < end;) {
+        const std::size_t length = random() % rarity == 0 ? 1 + random() % longest : 1;
+        keys.insert(keys.end(), length, static_cast<int>(keys.size()));
+      }
+    }
+  }
+  std::vector<T> items;
+  for (const float x : test::random_floats(std::ssize(keys)))
+    items.push_back(random() % 3 == 0 ? -T() : static_cast<T>(x * 1000) / T(3));
+
+  const auto offsets = test::offsets_of_runs(keys);
+  const std::size_t runs = offsets.size() - 1;
+  std::vector<T> alone(runs);
+  std::vector<T> plain(runs);
+  for (std::size_t run = 0; run < runs; ++run) {
+    ramjet::segmented_reduce(items.begin(), &offsets[run], &offsets[run] + 2, &alone[run]);
+    const auto first = items.begin() + offsets[run];
+    plain[run] = std::accumulate(first + 1, items.begin() + offsets[run + 1], *first);
+  }
+  CHECK(std::ranges::equal(alone, plain, [](double a, double b) {
+    return b == 0 ? a == 0 && std::signbit(a) == std::signbit(b)
+                  : std::abs(a - b) < 0.01 + std::abs(b) / 1e5;
+  }));
+
+  for (const int threads : {1, 3}) {
+    const auto policy = ramjet::host.threads(threads);
+    std::vector<int> heads(runs);
+    std::vector<T> sums(runs);
+    ramjet::reduce_by_key(policy, keys.begin(), keys.end(), items.begin(), heads.begin(),
+                          sums.begin());
+    CHECK(std::equal(heads.begin(), heads.end(), offsets.begin()));
+    CHECK(same_bits(sums, alone));
+    ramjet::segmented_reduce(policy, items.begin(), offsets.begin(), offsets.end(), sums.begin());
+    CHECK(same_bits(sums, alone));
+
+    std::vector<int> ranks(keys.size());
+    ramjet::exclusive_scan_by_key(policy, keys.begin(), keys.end(),
+                                  ramjet::make_constant_iterator(1), ranks.begin());
+    CHECK(ranks == test::tabulate(std::ssize(keys),
+                                  [&](test::index i) { return static_cast<int>(i - keys[i]); }));
+  }
 }
 
 TEST_CASE_TEMPLATE("the least float is the first of -0 and 0, or the first NaN", On, test::on_seq,
