@@ -8,11 +8,11 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
-// Takes each item once, whatever the comparison says. Moves `out` along.
+// Merges until a count is 0, and moves all that it is given along.
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_HOST_DEVICE void merge_in_order(A a, index_t a_count, B b, index_t b_count, Out& out,
-                                       Order& order) {
+RAMJET_INLINE RAMJET_HOST_DEVICE void merge_until_end(A& a, index_t& a_count, B& b,
+                                                      index_t& b_count, Out& out, Order& order) {
   for (bool more = a_count > 0 && b_count > 0; more;) {
     if (order(detail::item_of(b.keys), detail::item_of(a.keys))) {
       host::pass_item(b, out);
@@ -22,6 +22,14 @@ RAMJET_HOST_DEVICE void merge_in_order(A a, index_t a_count, B b, index_t b_coun
       more = --a_count > 0;
     }
   }
+}
+
+// Takes each item once, whatever the comparison says. Moves `out` along.
+RAMJET_EITHER_SIDE
+template <class A, class B, class Out, class Order>
+RAMJET_HOST_DEVICE void merge_in_order(A a, index_t a_count, B b, index_t b_count, Out& out,
+                                       Order& order) {
+  host::merge_until_end(a, a_count, b, b_count, out, order);
   host::pass_items(a, a_count, out);
   host::pass_items(b, b_count, out);
 }
@@ -54,7 +62,9 @@ class merger {
                                           b_count, rank, order);
       merge_span first = whole[0] = {0, i - 1, 0, rank - i - 1};
       merge_span second = whole[1] = {i, a_count - 1, rank - i, b_count - 1};
-      for (index_t steps = 0; (steps = lesser(self.ready(first), self.ready(second))) > 0;) {
+      rhythm paces[2];
+      for (index_t steps = 0;
+           (steps = lesser(self.ready(first, paces[0]), self.ready(second, paces[1]))) > 0;) {
         for (; steps > 0; --steps) {
           self.step(first);
           self.step(second);
@@ -77,37 +87,60 @@ class merger {
     return order(detail::item_of(b.keys + j), detail::item_of(a.keys + i));
   }
 
-  // Copies any stretch that comes from one range alone. Returns how many steps may follow.
-  index_t ready(merge_span& span) {
+  // Does any rounds that come from one range alone, or are steady. Returns how many steps may
+  // follow.
+  index_t ready(merge_span& span, rhythm& pace) {
+    constexpr index_t round = 32;
+    auto& [i, a_last, j, b_last] = span;
     for (;;) {
-      const auto steps = lesser<index_t>(lesser(span.a_count(), span.b_count()), 32);
-      if (steps < 8) return steps;
-      if (!second_leads(span.i + steps - 1, span.j)) {
-        host::copy_keyed(a + span.i, steps, out + (span.i + span.j));
-        span.i += steps;
-      } else if (second_leads(span.i, span.j + steps - 1)) {
-        host::copy_keyed(b + span.j, steps, out + (span.i + span.j));
-        span.j += steps;
+      const index_t a_items = lesser(span.a_count(), round);
+      const index_t b_items = lesser(span.b_count(), round);
+      if (lesser(a_items, b_items) <= 0 || greater_of(a_items, b_items) < 8)
+        return lesser(a_items, b_items);
+      const bool is_steady = pace.is_steady(i - j);
+      if (a_items >= 8 && !second_leads(i + a_items - 1, j)) {
+        host::copy_keyed(a + i, a_items, out + (i + j));
+        i += a_items;
+      } else if (b_items >= 8 && second_leads(i, j + b_items - 1)) {
+        host::copy_keyed(b + j, b_items, out + (i + j));
+        j += b_items;
+      } else if (is_steady) {
+        branch(span, a_items, b_items);
       } else {
-        return steps;
+        return lesser(a_items, b_items);
       }
     }
   }
 
+  // Until so many items of one range are done.
+  [[gnu::noinline]] void branch(merge_span& span, index_t a_items, index_t b_items) {
+    host::read_ahead<32>(a.keys + span.i);
+    host::read_ahead<32>(b.keys + span.j);
+    Out to = out + (span.i + span.j);
+    A a_next = a + span.i;
+    B b_next = b + span.j;
+    span.i += a_items;
+    span.j += b_items;
+    host::merge_until_end(a_next, a_items, b_next, b_items, to, order);
+    span.i -= a_items;
+    span.j -= b_items;
+  }
+
   void step(merge_span& span) {
     auto& [i, a_last, j, b_last] = span;
-    const bool front = second_leads(i, j);
+    const index_t front = host::opaque(index_t{second_leads(i, j)});
     host::copy_either<true>(front, a, i, b, j, out, i + j);
-    i += 1 - index_t{front};
-    j += index_t{front};
-    const bool back = second_leads(a_last, b_last);
-    host::copy_either<true>(!back, a, a_last, b, b_last, out, a_last + b_last + 1);
-    a_last -= index_t{back};
-    b_last -= 1 - index_t{back};
+    i += 1 - front;
+    j += front;
+    const index_t back = host::opaque(index_t{!second_leads(a_last, b_last)});
+    host::copy_either<true>(back, a, a_last, b, b_last, out, a_last + b_last + 1);
+    a_last -= 1 - back;
+    b_last -= back;
   }
 
   void finish(merge_span span, const merge_span& whole) {
-    for (index_t steps = 0; (steps = ready(span)) > 0;) {
+    rhythm pace;
+    for (index_t steps = 0; (steps = ready(span, pace)) > 0;) {
       for (; steps > 0; --steps) step(span);
     }
     // Both ends took some item, as they may if the ranges are not sorted.

@@ -35,6 +35,7 @@ struct set_lane {
   set_place until;
   std::uint16_t* first;  // of its picks
   std::uint16_t* next;
+  rhythm pace;
 
   void pick_run(bool wanted, index_t item, index_t count) {
     if (!wanted) return;
@@ -57,7 +58,7 @@ class set_tile {
       set_place until =
           host::set_place_at(a_.keys, b_.keys, end_, (end_.i + end_.j) * (l + 1) / 3, order_);
       if (until.is_behind(at)) until = at;
-      lanes_[l] = {at, until, picks + at.i + at.j, picks + at.i + at.j};
+      lanes_[l] = {at, until, picks + at.i + at.j, picks + at.i + at.j, {}};
       at = until;
     }
     step_together(lanes_[0], lanes_[1], lanes_[2]);
@@ -78,14 +79,37 @@ class set_tile {
     const index_t a_count = end_.i;
     index_t k = 0;
     for (const set_lane& lane : lanes_) {
-      for (const index_t pick : std::span(lane.first, lane.next)) {
-        const index_t i = lesser(pick, a_count);
-        host::copy_either<false>(pick >= a_count, a, i, b, pick - i, out, k++);
+      for (const std::uint16_t* next = lane.first; next != lane.next;) {
+        const auto count = lesser<index_t>(lane.next - next, stretch);
+        if (count == stretch && is_stretch(next)) {
+          if (*next < a_count) {
+            host::copy_keyed(a + *next, stretch, out + k);
+          } else if constexpr (A::has_values == B::has_values) {
+            host::copy_keyed(b + (*next - a_count), stretch, out + k);
+          }
+          k += stretch;
+        } else {
+          for (const index_t pick : std::span(next, count)) {
+            const index_t i = lesser(pick, a_count);
+            host::copy_either<false>(pick >= a_count, a, i, b, pick - i, out, k++);
+          }
+        }
+        next += count;
       }
     }
   }
 
  private:
+  static constexpr int stretch = 16;
+
+  // Whether so many picks are neighbours in one range.
+  bool is_stretch(const std::uint16_t* picks) const {
+    if (picks[stretch - 1] - picks[0] != stretch - 1) return false;
+    std::uint16_t strays = 0;
+    for (int k = 0; k < stretch; ++k) strays |= static_cast<std::uint16_t>(picks[k] - picks[0] - k);
+    return strays == 0 && (picks[0] < end_.i) == (picks[stretch - 1] < end_.i);
+  }
+
   bool first_leads(index_t i, index_t j) {
     return order_(detail::item_of(a_.keys + i), detail::item_of(b_.keys + j));
   }
@@ -94,29 +118,56 @@ class set_tile {
     return order_(detail::item_of(b_.keys + j), detail::item_of(a_.keys + i));
   }
 
-  // Passes any stretches that have no pairs, or only pairs of one key. Returns how many steps may
-  // follow.
+  // Does any rounds that have no pairs, or only pairs of one key, or are steady. Returns how many
+  // steps may follow.
   [[gnu::noinline]] index_t ready(set_lane& lane) {
-    constexpr index_t stretch = 16;
+    constexpr index_t round = 2 * stretch;
     auto& [i, j] = lane.at;
     for (;;) {
-      const index_t a_left = lane.until.i - i;
-      const index_t b_left = lane.until.j - j;
-      if (a_left == 0 || b_left == 0) return 0;
-      const index_t i_far = i + lesser(a_left, stretch) - 1;
-      const index_t j_far = j + lesser(b_left, stretch) - 1;
-      if (a_left >= stretch && first_leads(i_far, j)) {
-        lane.pick_run(rule_.first_alone, std::exchange(i, i + stretch), stretch);
-      } else if (b_left >= stretch && second_leads(i, j_far)) {
-        lane.pick_run(rule_.second_alone, end_.i + std::exchange(j, j + stretch), stretch);
-      } else if (lesser(a_left, b_left) >= stretch && !first_leads(i, j_far) &&
+      const index_t a_items = lesser(lane.until.i - i, round);
+      const index_t b_items = lesser(lane.until.j - j, round);
+      if (a_items == 0 || b_items == 0) return 0;
+      host::read_ahead<round>(a_.keys + i);
+      host::read_ahead<round>(b_.keys + j);
+      const index_t i_far = i + a_items - 1;
+      const index_t j_far = j + b_items - 1;
+      const bool is_steady = lane.pace.is_steady(i - j);
+      if (a_items == round && first_leads(i_far, j)) {
+        lane.pick_run(rule_.first_alone, std::exchange(i, i + round), round);
+      } else if (b_items == round && second_leads(i, j_far)) {
+        lane.pick_run(rule_.second_alone, end_.i + std::exchange(j, j + round), round);
+      } else if (lesser(a_items, b_items) == round && !first_leads(i, j_far) &&
                  !second_leads(i_far, j)) {
-        lane.pick_run(rule_.pairs, std::exchange(i, i + stretch), stretch);
-        j += stretch;
+        lane.pick_run(rule_.pairs, std::exchange(i, i + round), round);
+        j += round;
+      } else if (is_steady) {
+        branch_until(lane, {i_far + 1, j_far + 1});
       } else {
-        return lesser(lesser(a_left, b_left), 4 * stretch);
+        return lesser(a_items, b_items);
       }
     }
+  }
+
+  void branch_until(set_lane& lane, set_place until) {
+    auto [i, j] = lane.at;
+    std::uint16_t* next = lane.next;
+    const set_rule rule = rule_;
+    const auto pick = [&](bool wanted, index_t item) {
+      *next = static_cast<std::uint16_t>(item);
+      next += wanted;
+    };
+    while (i < until.i && j < until.j) {
+      if (first_leads(i, j)) {
+        pick(rule.first_alone, i++);
+      } else if (second_leads(i, j)) {
+        pick(rule.second_alone, end_.i + j++);
+      } else {
+        pick(rule.pairs, i++);
+        ++j;
+      }
+    }
+    lane.at = {i, j};
+    lane.next = next;
   }
 
   // Until one of them comes to the end of a range.

@@ -5,11 +5,29 @@
 #include <ramjet/detail/natural_order.h>
 
 #include <cmath>
+#include <utility>
 
 namespace ramjet::detail::host {
 
 // A processor learns this many branches if it meets them again, and a plain loop is then quickest.
 constexpr index_t most_branched_items = 1 << 12;
+
+// Tells when a walk through two ranges has a pattern, and so is quicker with branches.
+class rhythm {
+ public:
+  // For each round of a few dozen steps. `lead` is the place in one range less that in the other.
+  bool is_steady(index_t lead) {
+    const index_t gain = lead - std::exchange(lead_, lead);
+    const bool is_alike = std::abs(gain - std::exchange(gain_, gain)) <= 2;
+    score_ = detail::clamp<index_t>(score_ + 3 * index_t{is_alike} - 2, 0, 10);
+    return score_ >= 4;
+  }
+
+ private:
+  index_t lead_ = 0;
+  index_t gain_ = 0;
+  index_t score_ = 0;
+};
 
 // A natural_order of floats or tuples stops at the first test that settles it.
 template <class Key, bool Descending>
@@ -39,7 +57,7 @@ unbranched_order<Key, Descending> unbranched(const natural_order<Key, Descending
 // *out = second ? b[j] : a[i], where the compiler would branch for `?:`. If `Both` can be read,
 // numbers are chosen by a mask. Otherwise their places go by way of an array.
 template <bool Both, class A, class B, class Out>
-void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out out) {
+void write_either(index_t second, const A& a, index_t i, const B& b, index_t j, Out out) {
   using T = value_t<A>;
   constexpr bool alike =
       std::is_pointer_v<A> && std::is_pointer_v<B> && std::same_as<T, value_t<B>>;
@@ -47,11 +65,11 @@ void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out
     using bits = std::conditional_t<sizeof(T) == 4, std::uint32_t, std::uint64_t>;
     const auto x = std::bit_cast<bits>(T{a[i]});
     const auto y = std::bit_cast<bits>(T{b[j]});
-    *out = std::bit_cast<T>(x ^ ((x ^ y) & host::opaque(0 - bits{second})));
+    *out = std::bit_cast<T>(x ^ ((x ^ y) & host::opaque(0 - static_cast<bits>(second))));
   } else if constexpr (alike || std::same_as<A, B>) {
     const std::common_type_t<A, B> both[] = {a + i, b + j};
-    *out = detail::item_of(both[second ? 1 : 0]);
-  } else if (second) {
+    *out = detail::item_of(both[second]);
+  } else if (second != 0) {
     *out = detail::item_of(b + j);
   } else {
     *out = detail::item_of(a + i);
@@ -60,7 +78,7 @@ void write_either(bool second, const A& a, index_t i, const B& b, index_t j, Out
 
 // out[k] = second ? b[j] : a[i]. In an intersection, `b` has no values and is never chosen.
 template <bool Both, class A, class B, class Out>
-void copy_either(bool second, const A& a, index_t i, const B& b, index_t j, const Out& out,
+void copy_either(index_t second, const A& a, index_t i, const B& b, index_t j, const Out& out,
                  index_t k) {
   host::write_either<Both>(second, a.keys, i, b.keys, j, out.keys + k);
   if constexpr (B::has_values) {

@@ -378,9 +378,67 @@ TEST_CASE("merges and set operations on either side of a tile") {
   }
 }
 
+// Stretches that a processor can predict are taken in another way than the rest.
+TEST_CASE("merges and set operations follow ranges in and out of a pattern") {
+  struct shares {
+    unsigned first, second;  // of 100 numbers, how many a range has
+  };
+  std::minstd_rand random(1);
+  std::vector<int> a;
+  std::vector<int> b;
+  int number = 0;
+  for (const int copies : {1, 2, 70}) {
+    for (const shares has : {shares{100, 100}, {50, 50}, {100, 1}, {99, 99}, {2, 100}, {0, 100}}) {
+      for (const int end = number + 9'001 / copies; number < end; ++number) {
+        if (random() % 100 < has.first) a.insert(a.end(), copies, number);
+        if (random() % 100 < has.second) b.insert(b.end(), copies, number);
+      }
+    }
+  }
+
+  // Each key's value is its place in both ranges together.
+  const auto keys = test::joined(a, b);
+  const auto places = test::numbered(std::ssize(keys));
+  const auto middle = places.begin() + std::ssize(a);
+  const auto check = [&](auto by_key, auto reference) {
+    std::vector<int> expected;
+    reference(places.begin(), middle, middle, places.end(), std::back_inserter(expected),
+              [&](int x, int y) { return keys[x] < keys[y]; });
+    for (const int threads : thread_counts) {
+      std::vector<int> out(keys.size());
+      std::vector<int> values(keys.size());
+      const auto ends = by_key(ramjet::host.threads(threads), a.begin(), a.end(), b.begin(),
+                               b.end(), places.begin(), middle, out.begin(), values.begin());
+      out.erase(ends.first, out.end());
+      values.erase(ends.second, values.end());
+      CHECK(test::mismatch(values, expected) == -1);
+      CHECK(test::mismatch(out, test::gathered(keys, expected)) == -1);
+    }
+  };
+  check([](auto... all) { return ramjet::merge_by_key(all...); },
+        [](auto... all) { std::merge(all...); });
+  check([](auto... all) { return ramjet::set_union_by_key(all...); },
+        [](auto... all) { std::set_union(all...); });
+  check([](auto... all) { return ramjet::set_difference_by_key(all...); },
+        [](auto... all) { std::set_difference(all...); });
+  check([](auto... all) { return ramjet::set_symmetric_difference_by_key(all...); },
+        [](auto... all) { std::set_symmetric_difference(all...); });
+  check(
+      [](auto policy, auto a1, auto a2, auto b1, auto b2, auto values, auto /*others*/,
+         auto... out) {
+        return ramjet::set_intersection_by_key(policy, a1, a2, b1, b2, values, out...);
+      },
+      [](auto... all) { std::set_intersection(all...); });
+}
+
 TEST_CASE("ranges that are not sorted do not overrun the output") {
-  const auto a = test::random_items<int>(30'000, 5, 1);
-  const auto b = test::random_items<int>(50'000, 5, 2);
+  auto a = test::random_items<int>(30'000, 5, 1);
+  auto b = test::random_items<int>(50'000, 5, 2);
+  SUBCASE("at random") {}
+  SUBCASE("in a pattern") {
+    a = test::tabulate(30'000, [](test::index i) { return static_cast<int>(i % 700); });
+    b = test::tabulate(50'000, [](test::index i) { return static_cast<int>(i % 900); });
+  }
   for (const int threads : thread_counts) {
     const auto policy = ramjet::host.threads(threads);
     std::vector<int> out(a.size() + b.size());
