@@ -11,6 +11,11 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail::host {
 
+template <class To, class From>
+struct take_as {
+  To operator()(const From& item) const { return detail::convert<To>(item); }
+};
+
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Reduction>
 struct run_reducer {
   static constexpr bool indexed =
@@ -40,12 +45,12 @@ struct run_reducer {
     for (; count > 0; --count) write(host::fold_few(values, 1, reduction), 1);
   }
 
-  void lone_tile(index_t count, bool streams)
-    requires(std::is_pointer_v<Keys> && std::is_pointer_v<Values> &&
-             std::same_as<value_t<Values>, typename Reduction::accumulator>)
-  {
-    host::write_part(keys, count, keys_out, streams);
-    host::write_part(values, count, values_out, streams);
+  void lone_tile(index_t count, bool streams) {
+    using Acc = typename Reduction::accumulator;
+    host::write_part(ramjet::make_transform_iterator(keys, take_as<value_t<Keys>, value_t<Keys>>{}),
+                     count, keys_out, streams);
+    host::write_part(ramjet::make_transform_iterator(values, take_as<Acc, value_t<Values>>{}),
+                     count, values_out, streams);
   }
 
   void operator()(parallel backend, index_t length) {
