@@ -129,6 +129,34 @@ RAMJET_OUT_OF_LINE RAMJET_HOST_DEVICE Acc fold_blocks(It it, index_t n, Reductio
   return blocks.total(reduction.op);
 }
 
+// Reduces n > 0 items in any order. The compiler makes lanes of its own for integers, and joins
+// them after each block.
+RAMJET_EITHER_SIDE
+template <class It, class Reduction, class Acc = typename Reduction::accumulator>
+RAMJET_HOST_DEVICE Acc fold_integers(It& it, index_t n, Reduction& reduction) {
+  auto& op = reduction.op;
+  // Not every processor can compare or multiply such lanes.
+  if constexpr (sizeof(Acc) >= 8 && !Reduction::sums_numbers)
+    return host::fold_block(it, n, reduction);
+  constexpr bool sums_bytes =
+      Reduction::sums_numbers && std::integral<value_t<It>> && sizeof(value_t<It>) == 1;
+  constexpr int items =
+      sums_bytes ? block_items : greater_of<int>(block_items, 4 * line_bytes / sizeof(Acc));
+  Acc total = host::take<Acc>(it);
+  for (--n; n >= items; n -= items) {
+    host::read_far_ahead<items>(it);
+    if constexpr (sums_bytes) {
+      // The lanes of a block's own sum can be narrow.
+      std::int16_t block = 0;
+      for (int i = 0; i < items; ++i) block += host::take<std::int16_t>(it);
+      total = host::join(op, total, static_cast<Acc>(block));
+    } else {
+      total = host::fold_left(total, it, items, op);
+    }
+  }
+  return host::fold_left(total, it, n, op);
+}
+
 // `minimum` or `maximum` of floats, where the first of -0 and 0 wins, so there can be no lanes.
 template <class Reduction>
 concept picks_floats = on_cpu && instance_of<decltype(Reduction::op), minimum, maximum> &&
@@ -159,21 +187,7 @@ RAMJET_HOST_DEVICE Acc fold_items(It& it, index_t n, Reduction& reduction) {
     it = end;
     return total;
   } else if constexpr (reorders<Reduction>) {
-    // The compiler makes lanes of its own for integers.
-    Acc total = host::take<Acc>(it);
-    for (--n; n >= block_items; n -= block_items) {
-      host::read_far_ahead<block_items>(it);
-      if constexpr (Reduction::sums_numbers && std::integral<value_t<It>> &&
-                    sizeof(value_t<It>) == 1) {
-        // The lanes of a block's own sum can be narrow.
-        std::int16_t block = 0;
-        for (int i = 0; i < block_items; ++i) block += host::take<std::int16_t>(it);
-        total = host::join(op, total, static_cast<Acc>(block));
-      } else {
-        total = host::fold_left(total, it, block_items, op);
-      }
-    }
-    return host::fold_left(total, it, n, op);
+    return host::fold_integers(it, n, reduction);
   } else if constexpr (picks_floats<Reduction> && light_item<value_t<It>>) {
     return host::pick_in_blocks(host::take<Acc>(it), it, n - 1, op);
   } else {

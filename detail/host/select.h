@@ -24,15 +24,15 @@ struct dealer {
     if constexpr (KeepsOthers) others.push_back_if(item, 1 - is_chosen);
   }
 
-  // Moves `in` past n items. With one shelf, flags pay only where few or nearly all are chosen,
-  // and each block is taken to be like the last.
+  // Moves `in` past n items. Flags pay only for items that vectors can test, and with one shelf
+  // only where few or nearly all are chosen. Each block is taken to be like the last.
   template <class In>
   void deal_items(In& in, index_t n) {
     if constexpr (light_item<T>) {
       for (bool mixed = !KeepsOthers; n >= block_items; n -= block_items) {
         host::read_ahead<block_items>(in);
         const index_t before = chosen.size();
-        mixed ? deal_singly(in, block_items) : deal_block(in);
+        mixed || sizeof(T) > 8 ? deal_singly(in, block_items) : deal_block(in);
         const index_t count = chosen.size() - before;
         mixed = !KeepsOthers && !is_few(count) && !is_nearly_all(count);
       }
@@ -55,7 +55,7 @@ struct dealer {
   template <class In>
   void deal_block(In& in) {
     uninitialized<T, block_items> items;
-    const mask wanted = host::mask_where([&](int i) {
+    mask wanted = host::mask_where([&](int i) {
       flagged<T> next = *in;
       ++in;
       ::new (&items[i]) T(next.item);
@@ -74,7 +74,8 @@ struct dealer {
       host::for_each_bit(wanted, [&](int i) { chosen.push_back(items[i]); });
     } else {
       RAMJET_UNROLL_ON_CPU(8)
-      for (int i = 0; i < block_items; ++i) deal(items[i], static_cast<int>(wanted >> i & 1));
+      for (int i = 0; i < block_items; ++i, wanted >>= 1)
+        deal(items[i], static_cast<int>(wanted & 1));
     }
   }
 };
