@@ -1,6 +1,7 @@
 // The engine for merges. Its two ranges are not both empty.
 #pragma once
 
+#include <ramjet/detail/host/rhythm.h>
 #include <ramjet/detail/host/unbranched.h>
 #include <ramjet/detail/merge_cuts.h>
 
@@ -11,17 +12,21 @@ namespace ramjet::detail::host {
 // Merges until a count is 0, and moves all that it is given along.
 RAMJET_EITHER_SIDE
 template <class A, class B, class Out, class Order>
-RAMJET_INLINE RAMJET_HOST_DEVICE void merge_until_end(A& a, index_t& a_count, B& b,
-                                                      index_t& b_count, Out& out, Order& order) {
+RAMJET_INLINE RAMJET_HOST_DEVICE turns merge_until_end(A& a, index_t& a_count, B& b,
+                                                       index_t& b_count, Out& out, Order& order) {
+  turns taken;
   for (bool more = a_count > 0 && b_count > 0; more;) {
     if (order(detail::item_of(b.keys), detail::item_of(a.keys))) {
       host::pass_item(b, out);
+      taken.add(1);
       more = --b_count > 0;
     } else {
       host::pass_item(a, out);
+      taken.add(0);
       more = --a_count > 0;
     }
   }
+  return taken;
 }
 
 // Takes each item once, whatever the comparison says. Moves `out` along.
@@ -87,25 +92,23 @@ class merger {
     return order(detail::item_of(b.keys + j), detail::item_of(a.keys + i));
   }
 
-  // Does any rounds that come from one range alone, or are steady. Returns how many steps may
+  // Does any rounds that come from one range alone, or have a rhythm. Returns how many steps may
   // follow.
   index_t ready(merge_span& span, rhythm& pace) {
-    constexpr index_t round = 32;
     auto& [i, a_last, j, b_last] = span;
     for (;;) {
-      const index_t a_items = lesser(span.a_count(), round);
-      const index_t b_items = lesser(span.b_count(), round);
+      const index_t a_items = lesser(span.a_count(), round_items);
+      const index_t b_items = lesser(span.b_count(), round_items);
       if (lesser(a_items, b_items) <= 0 || greater_of(a_items, b_items) < 8)
         return lesser(a_items, b_items);
-      const bool is_steady = pace.is_steady(i - j);
       if (a_items >= 8 && !second_leads(i + a_items - 1, j)) {
         host::copy_keyed(a + i, a_items, out + (i + j));
         i += a_items;
       } else if (b_items >= 8 && second_leads(i, j + b_items - 1)) {
         host::copy_keyed(b + j, b_items, out + (i + j));
         j += b_items;
-      } else if (is_steady) {
-        branch(span, a_items, b_items);
+      } else if (pace.wants_branches()) {
+        pace.observe(branch(span, a_items, b_items));
       } else {
         return lesser(a_items, b_items);
       }
@@ -113,17 +116,18 @@ class merger {
   }
 
   // Until so many items of one range are done.
-  [[gnu::noinline]] void branch(merge_span& span, index_t a_items, index_t b_items) {
-    host::read_ahead<32>(a.keys + span.i);
-    host::read_ahead<32>(b.keys + span.j);
+  [[gnu::noinline]] turns branch(merge_span& span, index_t a_items, index_t b_items) {
+    host::read_ahead<round_items>(a.keys + span.i);
+    host::read_ahead<round_items>(b.keys + span.j);
     Out to = out + (span.i + span.j);
     A a_next = a + span.i;
     B b_next = b + span.j;
     span.i += a_items;
     span.j += b_items;
-    host::merge_until_end(a_next, a_items, b_next, b_items, to, order);
+    const turns taken = host::merge_until_end(a_next, a_items, b_next, b_items, to, order);
     span.i -= a_items;
     span.j -= b_items;
+    return taken;
   }
 
   void step(merge_span& span) {

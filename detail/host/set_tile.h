@@ -1,6 +1,7 @@
 // One thread's part of a set operation. It picks the items to write before it knows where they go.
 #pragma once
 
+#include <ramjet/detail/host/rhythm.h>
 #include <ramjet/detail/host/unbranched.h>
 #include <ramjet/detail/merge_cuts.h>
 
@@ -118,10 +119,10 @@ class set_tile {
     return order_(detail::item_of(b_.keys + j), detail::item_of(a_.keys + i));
   }
 
-  // Does any rounds that have no pairs, or only pairs of one key, or are steady. Returns how many
-  // steps may follow.
+  // Does any rounds that have no pairs, or only pairs of one key, or have a rhythm. Returns how
+  // many steps may follow.
   [[gnu::noinline]] index_t ready(set_lane& lane) {
-    constexpr index_t round = 2 * stretch;
+    constexpr index_t round = round_items;
     auto& [i, j] = lane.at;
     for (;;) {
       const index_t a_items = lesser(lane.until.i - i, round);
@@ -131,7 +132,6 @@ class set_tile {
       host::read_ahead<round>(b_.keys + j);
       const index_t i_far = i + a_items - 1;
       const index_t j_far = j + b_items - 1;
-      const bool is_steady = lane.pace.is_steady(i - j);
       if (a_items == round && first_leads(i_far, j)) {
         lane.pick_run(rule_.first_alone, std::exchange(i, i + round), round);
       } else if (b_items == round && second_leads(i, j_far)) {
@@ -140,34 +140,37 @@ class set_tile {
                  !second_leads(i_far, j)) {
         lane.pick_run(rule_.pairs, std::exchange(i, i + round), round);
         j += round;
-      } else if (is_steady) {
-        branch_until(lane, {i_far + 1, j_far + 1});
+      } else if (lane.pace.wants_branches()) {
+        lane.pace.observe(branch_until(lane, {i_far + 1, j_far + 1}));
       } else {
-        return lesser(a_items, b_items);
+        return lesser(lesser(lane.until.i - i, lane.until.j - j), 2 * round);
       }
     }
   }
 
-  void branch_until(set_lane& lane, set_place until) {
+  turns branch_until(set_lane& lane, set_place until) {
     auto [i, j] = lane.at;
     std::uint16_t* next = lane.next;
     const set_rule rule = rule_;
-    const auto pick = [&](bool wanted, index_t item) {
+    turns taken;
+    const auto pick = [&](unsigned way, bool wanted, index_t item) {
+      taken.add(way);
       *next = static_cast<std::uint16_t>(item);
       next += wanted;
     };
     while (i < until.i && j < until.j) {
       if (first_leads(i, j)) {
-        pick(rule.first_alone, i++);
+        pick(1, rule.first_alone, i++);
       } else if (second_leads(i, j)) {
-        pick(rule.second_alone, end_.i + j++);
+        pick(2, rule.second_alone, end_.i + j++);
       } else {
-        pick(rule.pairs, i++);
+        pick(0, rule.pairs, i++);
         ++j;
       }
     }
     lane.at = {i, j};
     lane.next = next;
+    return taken;
   }
 
   // Until one of them comes to the end of a range.

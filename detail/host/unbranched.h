@@ -5,29 +5,11 @@
 #include <ramjet/detail/natural_order.h>
 
 #include <cmath>
-#include <utility>
 
 namespace ramjet::detail::host {
 
 // A processor learns this many branches if it meets them again, and a plain loop is then quickest.
 constexpr index_t most_branched_items = 1 << 12;
-
-// Tells when a walk through two ranges has a pattern, and so is quicker with branches.
-class rhythm {
- public:
-  // For each round of a few dozen steps. `lead` is the place in one range less that in the other.
-  bool is_steady(index_t lead) {
-    const index_t gain = lead - std::exchange(lead_, lead);
-    const bool is_alike = std::abs(gain - std::exchange(gain_, gain)) <= 2;
-    score_ = detail::clamp<index_t>(score_ + 3 * index_t{is_alike} - 2, 0, 10);
-    return score_ >= 4;
-  }
-
- private:
-  index_t lead_ = 0;
-  index_t gain_ = 0;
-  index_t score_ = 0;
-};
 
 // A natural_order of floats or tuples stops at the first test that settles it.
 template <class Key, bool Descending>
