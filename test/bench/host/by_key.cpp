@@ -31,8 +31,7 @@ index sum_runs(const int* keys, index n, const float* in, int* keys_out, float* 
 #endif
 }
 
-job run_sums(index n, index mean) {
-  const int* keys = runs(n, mean);
+job run_sums(const int* keys, index n, index mean) {
   const auto* in = addends<float>(n);
   auto* keys_out = room<int>(n);
   auto* out = room<float>(n, 1);
@@ -67,11 +66,13 @@ job group_sums(index n, index distinct) {
 }
 
 const group keyed_sums([] {
-  for (const index mean : {100, 1, 10, 1000}) {
+  for (const index mean : {100, 1, 2, 10, 1000}) {
     row("reduce_by_key i32 f32 runs of " + std::to_string(mean),
         {mean == 100 ? kind::headline : kind::variant, 2},
-        [=](index n) { return run_sums(n, mean); });
+        [=](index n) { return run_sums(runs(n, mean), n, mean); });
   }
+  row("reduce_by_key i32 f32 nearly distinct", {kind::variant, 2},
+      [](index n) { return run_sums(nearly_distinct(n), n, 1); });
   row("reduce_by_unsorted_key i32 f32 256 keys", family,
       [](index n) { return group_sums(n, 256); });
 });

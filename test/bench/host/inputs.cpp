@@ -84,9 +84,14 @@ const int* runs(index n, index mean) {
   return shared<int>("runs " + std::to_string(mean), n, run_of<int>{mean});
 }
 
-const int* ascending(index n, int seed) {
-  return shared<int>("ascending " + std::to_string(seed), n,
-                     [=](index i) { return 4 * i + scramble(seed * n + i) % 4; });
+const int* nearly_distinct(index n) {
+  return shared<int>("nearly distinct", n,
+                     [](index i) { return i - (scramble(i) % 50 == 0 ? 1 : 0); });
+}
+
+const int* ascending(index n, int seed, index gap) {
+  return shared<int>("ascending " + std::to_string(seed) + " by " + std::to_string(gap), n,
+                     [=](index i) { return gap * i + scramble(seed * n + i) % gap; });
 }
 
 const std::vector<int>& offsets_up_to(index n, index longest) {

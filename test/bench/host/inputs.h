@@ -23,8 +23,11 @@ const int* below(index n, index limit);
 // Ascending keys, in runs of `mean` on average.
 const int* runs(index n, index mean);
 
-// Ascending numbers, one from each four. Those of two seeds have a quarter in common.
-const int* ascending(index n, int seed);
+// Ascending keys, of which one in 50 is the same as the one before.
+const int* nearly_distinct(index n);
+
+// Ascending numbers, one from each `gap`. Those of two seeds have one in `gap` in common.
+const int* ascending(index n, int seed, index gap = 4);
 
 // The offsets of segments of 1 to `longest` items.
 const std::vector<int>& offsets_up_to(index n, index longest);

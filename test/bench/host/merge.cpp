@@ -1,4 +1,4 @@
-// Algorithms on sorted ranges. Two that are merged have half of the items each.
+// Algorithms on sorted ranges. Two that are merged have n items between them.
 #include "library.h"
 
 #if defined(BENCH_RAMJET)
@@ -14,16 +14,27 @@
 namespace bench {
 namespace {
 
+// Both span the same numbers. The second has one item for each `ratio` of the first's.
+struct two_ranges {
+  const char* name;
+  index gap;
+  index ratio;
+};
+
 // `combine` takes both ranges and the output.
 template <class Combine>
-auto of_two_ranges(Combine combine) {
-  return [=](index n) -> job {
-    const int* a = ascending(n, 0);
-    const int* b = ascending(n, 1);
-    auto* out = room<int>(n);
-    return {
-        4 * n, {counted(out, n)}, [=] { return combine(a, a + n / 2, b, b + n / 2, out) - out; }};
-  };
+void two_range_rows(const std::string& algorithm, Combine combine) {
+  for (const two_ranges shape : {two_ranges{"", 4, 1}, {" 100 to 1", 4, 100}, {" equal", 1, 1}}) {
+    row(algorithm + " i32" + shape.name, *shape.name == 0 ? family : variant, [=](index n) -> job {
+      const index b_count = n / (shape.ratio + 1);
+      const int* a = ascending(n, 0, shape.gap);
+      const int* b = ascending(n, 1, shape.gap * shape.ratio);
+      auto* out = room<int>(n);
+      return {4 * n, {counted(out, n)}, [=] {
+                return combine(a, a + (n - b_count), b, b + b_count, out) - out;
+              }};
+    });
+  }
 }
 
 job bounds(index n, const int* needles, index count, index bytes_read) {
@@ -43,10 +54,9 @@ job bounds(index n, const int* needles, index count, index bytes_read) {
 }
 
 const group merges([] {
-  row("merge i32", family, of_two_ranges([](auto... all) { return CALL(merge, all...); }));
-  row("set_union i32", family, of_two_ranges([](auto... all) { return CALL(set_union, all...); }));
-  row("set_intersection i32", family,
-      of_two_ranges([](auto... all) { return CALL(set_intersection, all...); }));
+  two_range_rows("merge", [](auto... all) { return CALL(merge, all...); });
+  two_range_rows("set_union", [](auto... all) { return CALL(set_union, all...); });
+  two_range_rows("set_intersection", [](auto... all) { return CALL(set_intersection, all...); });
   row("lower_bound i32 n sorted values", family,
       [](index n) { return bounds(n, ascending(n, 1), n, 8 * n); });
   row("lower_bound i32 n/32 random values", family,

@@ -107,7 +107,7 @@ const group segment_rows([] {
     row("reduce_columns f32 " + std::to_string(cols) + " columns", cols == 32 ? family : variant,
         [=](index n) { return column_sums(n, cols); });
   }
-  for (const index longest : {255, 15}) {
+  for (const index longest : {255, 15, 3}) {
     row("segmented_reduce f32 lengths 1.." + std::to_string(longest),
         longest == 255 ? family : variant, [=](index n) { return segment_sums(n, longest); });
   }
