@@ -135,9 +135,6 @@ RAMJET_EITHER_SIDE
 template <class It, class Reduction, class Acc = typename Reduction::accumulator>
 RAMJET_HOST_DEVICE Acc fold_integers(It& it, index_t n, Reduction& reduction) {
   auto& op = reduction.op;
-  // Not every processor can compare or multiply such lanes.
-  if constexpr (sizeof(Acc) >= 8 && !Reduction::sums_numbers)
-    return host::fold_block(it, n, reduction);
   constexpr bool sums_bytes =
       Reduction::sums_numbers && std::integral<value_t<It>> && sizeof(value_t<It>) == 1;
   constexpr int items =
@@ -186,6 +183,9 @@ RAMJET_HOST_DEVICE Acc fold_items(It& it, index_t n, Reduction& reduction) {
     const Acc total = host::fold_blocks(it, n, reduction, &end);
     it = end;
     return total;
+  } else if constexpr (reorders<Reduction> && sizeof(Acc) >= 8 && !Reduction::sums_numbers) {
+    // Not every processor's vectors can compare or multiply these.
+    return host::fold_block(it, n, reduction);
   } else if constexpr (reorders<Reduction>) {
     return host::fold_integers(it, n, reduction);
   } else if constexpr (picks_floats<Reduction> && light_item<value_t<It>>) {
