@@ -15,19 +15,6 @@ RAMJET_BEGIN_EITHER_SIDE
 
 namespace ramjet::detail {
 
-template <class Items, class Search>
-struct search_in {
-  Items items;
-  index_t n;
-  Search search;
-
-  RAMJET_EITHER_SIDE
-  template <class Needle>
-  RAMJET_HOST_DEVICE typename Search::answer operator()(Needle needle) {
-    return detail::search_for(items, n, needle, search);
-  }
-};
-
 inline namespace RAMJET_ABI {
 
 RAMJET_EITHER_SIDE

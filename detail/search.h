@@ -5,9 +5,6 @@
 
 namespace ramjet::detail {
 
-// How many places a search in the GPU's global memory looks at in one step.
-constexpr int search_ways = 16;
-
 // The first index in [low, high) of which `holds` is true, given that it is true of all later ones,
 // or else `high`. Whatever `holds` says, the answer is in [low, high].
 //

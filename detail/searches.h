@@ -32,6 +32,19 @@ RAMJET_HOST_DEVICE typename Search::answer search_for(const Items& items, index_
   return search.result(items, n, position, needle);
 }
 
+template <class Items, class Search>
+struct search_in {
+  Items items;
+  index_t n;
+  Search search;
+
+  RAMJET_EITHER_SIDE
+  template <class Needle>
+  RAMJET_HOST_DEVICE typename Search::answer operator()(Needle needle) {
+    return detail::search_for(items, n, needle, search);
+  }
+};
+
 template <class Order, bool PassesTies>
 struct bound_search {
   using answer = index_t;

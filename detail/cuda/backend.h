@@ -70,10 +70,6 @@ class gpu {
   // A call that returns a computed value waits, whatever its policy.
   void must_wait() { policy_.waits = true; }
 
-  // Nothing after the next finish_with() needs the last temporary, so it may be freed during the
-  // wait.
-  void last_loan_ends() { last_loan_ends_ = true; }
-
   // A captured call takes no workspace, since the graph outlives the call.
   int multiprocessors() {
     return capturing_ ? count_multiprocessors(algorithm_) : lease().multiprocessors();
@@ -152,8 +148,6 @@ class gpu {
     const bool reports = policy_.waits && blocks <= most_reports;
     auto* const ended = reports ? mailbox<bool>(static_cast<std::size_t>(blocks)) : nullptr;
     launch(reporting<Kernel>{kernel, ended}, blocks, threads);
-    if (std::exchange(last_loan_ends_, false) && reports && !loans_.are_the_users())
-      loans_.give_back_last();
     if (reports) {
       for (int block = 0; block < blocks; ++block) watch(ended[block]);
       lease().finish();
@@ -214,7 +208,6 @@ class gpu {
   device_policy policy_;
   const char* algorithm_;
   bool capturing_;
-  bool last_loan_ends_ = false;
   std::optional<workspace_lease> lease_;
   loans loans_;
   std::size_t mailbox_used_ = 0;

@@ -1,6 +1,7 @@
 // The engine for many binary searches of one sorted range. It takes count > 0 needles.
 #pragma once
 
+#include <ramjet/detail/cuda/copy.h>
 #include <ramjet/detail/cuda/cuts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
 #include <ramjet/detail/cuda/spare.h>
@@ -167,37 +168,20 @@ struct index_kernel {
   }
 };
 
-// For too few needles to gain by all that. With no shared memory, it has all of the L1 cache.
-template <class Items, class Needles, class Out, class Search>
-struct few_bounds_kernel {
-  static constexpr int max_threads = lesser(256, budget.most_threads);
-  static constexpr int min_blocks = 1;
-  struct shared {};
-
-  Items items;
-  index_t n;
-  Needles needles;
-  index_t count;
-  Out out;
-  Search search;
-
-  RAMJET_DEVICE void operator()(shared& /*memory*/) {
-    const index_t i = index_t{hw::block_index()} * max_threads + hw::thread_x();
-    if (i >= count) return;
-    value_t<Needles> needle = *(needles + i);
-    *(out + i) = detail::search_for(items, n, needle, search);
-  }
-};
-
 inline namespace RAMJET_ABI {
 
 template <class Items, class Needles, class Out, class Search>
 void run_bounds(gpu& call, Items items, index_t n, Needles needles, index_t count, Out out,
                 Search search) {
   if (count < greater_of<index_t>(budget.least_windowed_needles, n / 16)) {
-    using kernel = few_bounds_kernel<Items, Needles, Out, Search>;
-    return call.finish_with(kernel{items, n, needles, count, out, search},
-                            call.grid_size(ceil_div<index_t>(count, kernel::max_threads)));
+    // Too few needles gain nothing by windows. A search is a chain of slow reads, so a thread makes
+    // only one.
+    auto answers =
+        ramjet::make_transform_iterator(needles, search_in<Items, Search>{items, n, search});
+    constexpr warp_tiling tiling{lesser(256, budget.most_threads), 1, 1};
+    using kernel = copy_kernel<decltype(answers), Out, tiling>;
+    return call.finish_with(kernel{answers, out, count},
+                            call.grid_size(ceil_div<index_t>(count, kernel::tile_items)));
   }
 
   using kernel = bounds_kernel<Items, Needles, Out, Search>;

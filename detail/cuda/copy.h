@@ -8,16 +8,44 @@
 namespace ramjet::detail::cuda {
 
 template <class In, class Out>
-struct copy_kernel {
-  static constexpr int items = takes_wide_stores<Out, value_t<In>>
-                                   ? chunk_items((leaves_of<In> + leaves_of<Out>).widest)
-                                   : 1;
-  static constexpr warp_tiling tiling = copy_tiling(items, sizeof(value_t<In>));
-  static constexpr int rounds = tiling.rounds;
-  static constexpr int warp_items = tiling.warp_items();
-  static constexpr int tile_items = tiling.tile_items();
+inline constexpr int copied_items =
+    takes_wide_stores<Out, value_t<In>> ? chunk_items((leaves_of<In> + leaves_of<Out>).widest) : 1;
 
-  static constexpr int max_threads = tiling.threads;
+// A block copies the tile at `first`, or as much of it as comes before n.
+template <warp_tiling Tiling, class In, class Out, class Index>
+RAMJET_DEVICE void copy_tile(const In& in, const Out& out, Index first, Index n) {
+  constexpr int items = Tiling.items;
+  constexpr int warp_items = warp_size * items * Tiling.rounds;
+  const Index start = first + (hw::thread_x() >> 5) * warp_items;
+  if (start >= n) return;
+  const int count = static_cast<int>(lesser<Index>(n - start, warp_items));
+  const int chunks = count / items;
+  const int lane = hw::lane();
+
+  cuda::load_chunks<items, Tiling.rounds>(in + start, chunks, [&](int round, auto item) {
+    cuda::write_items<items>(out + (start + (round * warp_size + lane) * items), item);
+  });
+  if constexpr (items > 1) {
+    const Index i = start + chunks * items + lane;
+    if (i < start + count) *(out + i) = static_cast<value_t<In>>(*(in + i));
+  }
+}
+
+// One block of `Threads` copies many items, so each thread has several loads in flight.
+template <int Threads, class In, class Out>
+RAMJET_DEVICE void copy_in_block(const In& in, int n, const Out& out) {
+  constexpr int items = copied_items<In, Out>;
+  constexpr int rounds = lesser(4, load_rounds(items * fetched_bytes<In>));
+  RAMJET_NO_UNROLL
+  for (int first = 0; first < n; first += Threads * items * rounds)
+    cuda::copy_tile<warp_tiling{Threads, items, rounds}>(in, out, first, n);
+}
+
+template <class In, class Out,
+          warp_tiling Tiling = copy_tiling(copied_items<In, Out>, sizeof(value_t<In>))>
+struct copy_kernel {
+  static constexpr int tile_items = Tiling.tile_items();
+  static constexpr int max_threads = Tiling.threads;
   static constexpr int min_blocks = 1;
   struct shared {};
 
@@ -26,20 +54,7 @@ struct copy_kernel {
   index_t n;
 
   RAMJET_DEVICE void operator()(shared& /*memory*/) {
-    const index_t start =
-        index_t{hw::block_index()} * tile_items + (hw::thread_x() >> 5) * warp_items;
-    if (start >= n) return;
-    const int count = static_cast<int>(lesser<index_t>(n - start, warp_items));
-    const int chunks = count / items;
-    const int lane = hw::lane();
-
-    cuda::load_chunks<items, rounds>(in + start, chunks, [&](int round, auto item) {
-      cuda::write_items<items>(out + (start + (round * warp_size + lane) * items), item);
-    });
-    if constexpr (items > 1) {
-      const index_t i = start + chunks * items + lane;
-      if (i < start + count) *(out + i) = static_cast<value_t<In>>(*(in + i));
-    }
+    cuda::copy_tile<Tiling>(in, out, index_t{hw::block_index()} * tile_items, n);
   }
 };
 

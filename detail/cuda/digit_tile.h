@@ -7,7 +7,7 @@
 // Values pass through the same memory after the keys, which lets a tile have more of both.
 #pragma once
 
-#include <ramjet/block/warp_scan.h>
+#include <ramjet/block/scan.h>
 #include <ramjet/detail/cuda/digit_counts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
 
@@ -43,7 +43,7 @@ struct digit_tile {
       std::uint8_t digits[has_values ? capacity : 1];  // of the keys, once those are written
     };
     index_t shifts[radix];
-    index_t warp_sums[radix / warp_size];
+    block::scan_storage<index_t, threads, block::scan_algorithm::warp_shuffles> scan;
   };
 
   // Of the digit that has this thread's number.
@@ -71,7 +71,7 @@ struct digit_tile {
       for (int round = 0; round < most_rounds; ++round)
         own.keys.set(round, memory.keys[first() + round * warp_size]);
     } else {
-      load(keys, own.keys, Order::last());
+      load(keys, present_rounds(), own.keys, Order::last());
     }
   }
 
@@ -79,8 +79,10 @@ struct digit_tile {
   RAMJET_DEVICE void load_values(const Values& values) {
     if constexpr (points_to_values) {
       for_rounds([&](int round) { own.values[round] = first() + round * warp_size; });
+    } else if (count == capacity) {
+      load(values, most_rounds, own.values, blank<Value>());
     } else {
-      load(values, own.values, blank<Value>());
+      load(values, present_rounds(), own.values, blank<Value>());
     }
   }
 
@@ -100,23 +102,16 @@ struct digit_tile {
   RAMJET_DEVICE share find_places(index_t all, Announce announce) {
     const int digit = hw::thread_x();
     unsigned total = 0;
-    index_t before = 0;
     if (has_digit()) {
       RAMJET_UNROLL
       for (int warp = 0; warp < warps; ++warp) total += memory.places[warp][digit];
       announce(static_cast<int>(total));
-      const index_t both = (all << 16) + total;
-      const index_t through = warp::inclusive_scan(both, cstd::plus<index_t>{});
-      if (hw::lane() == warp_size - 1) memory.warp_sums[digit >> 5] = through;
-      before = through - both;
     }
-    hw::sync_block();
+    const auto scanned =
+        block::prefix(memory.scan, (all << 16) + total, cstd::plus<index_t>{}, radix);
     if (!has_digit()) return {};
 
-    RAMJET_UNROLL
-    for (int warp = 0; warp < radix / warp_size - 1; ++warp) {
-      if (warp < digit >> 5) before += memory.warp_sums[warp];
-    }
+    const index_t before = digit == 0 ? 0 : scanned.prefix;
     const auto start = static_cast<unsigned>(before & 0xffff);
     unsigned next = start;
     RAMJET_UNROLL
@@ -153,7 +148,8 @@ struct digit_tile {
       for_group([&](int round, int k) {
         memory.keys.set(static_cast<int>(to[k]), own.keys[round]);
         if constexpr (has_values)
-          taken[round / 2] = round % 2 == 0 ? to[k] : hw::settled(to[k] << 16 | taken[round / 2]);
+          taken[round / 2] =
+              round % 2 == 0 ? to[k] : hw::in_one_register(to[k] << 16 | taken[round / 2]);
       });
     });
   }
@@ -261,21 +257,18 @@ struct digit_tile {
         lesser<index_t>(ceil_div(n, tiles * group * threads) * group, most_rounds));
   }
 
+  // The rounds in which this thread has an item. A number under 1 means none.
+  [[nodiscard]] RAMJET_DEVICE int present_rounds() const {
+    return lesser(rounds, (count - first() + warp_size - 1) >> 5);
+  }
+
   template <class It, class Items, class T>
-  RAMJET_DEVICE void load(const It& tile, Items& items, const T& padding) const {
-    const It from = tile + first();
-    if (count == capacity) {
-      RAMJET_UNROLL
-      for (int round = 0; round < most_rounds; ++round)
-        items.set(round, *(from + round * warp_size));
-    } else {
-      const int left = count - first();
-      RAMJET_UNROLL
-      for (int round = 0; round < most_rounds; ++round) {
-        items.set(round, padding);
-        if (round < rounds && round * warp_size < left)
-          items.set(round, *(from + round * warp_size));
-      }
+  RAMJET_DEVICE void load(const It& tile, int present, Items& items, const T& padding) const {
+    lane_chunks<It, 1, most_rounds> loaded(tile + first(), present, index_t{warp_size});
+    RAMJET_UNROLL
+    for (int round = 0; round < most_rounds; ++round) {
+      items.set(round, padding);
+      if (round < present) items.set(round, loaded.item(round, 0));
     }
   }
 

@@ -115,20 +115,26 @@ struct groups_kernel {
 
   RAMJET_DEVICE void load(Table& table, step& own, index_t start) const {
     const In from = in + (start + hw::lane());
-    const auto take = [&](int round) {
-      const In item = from + round * warp_size;
-      own.keys.set(round, *item.keys);
-      own.values.set(round, detail::convert<Acc, value_of<In>>(*item.values));
+    const auto take = [&](int present) {
+      constexpr index_t stride = warp_size;
+      lane_chunks<typename In::key_iterator, 1, rounds> keys(from.keys, present, stride);
+      lane_chunks<typename In::value_iterator, 1, rounds> values(from.values, present, stride);
+      for_own([&](int round) {
+        if (round >= present) return;
+        own.keys.set(round, keys.item(round, 0));
+        own.values.set(round, detail::convert<Acc, value_of<In>>(values.item(round, 0)));
+      });
     };
     if (n - start >= step_items) {
-      for_own(take);
+      take(rounds);
       for_own([&](int round) { own.numbers[round] = table.glance(own.keys[round]); });
     } else {
+      const auto left = static_cast<int>(greater_of<index_t>(n - start, 0));
+      const int present = (left - hw::lane() + warp_size - 1) >> 5;
       own = {};
+      take(present);
       for_own([&](int round) {
-        const bool present = round * warp_size + hw::lane() < n - start;
-        if (present) take(round);
-        own.numbers[round] = present ? Table::missing : Totals::absent;
+        own.numbers[round] = round < present ? Table::missing : Totals::absent;
       });
     }
   }

@@ -141,16 +141,10 @@ RAMJET_DEVICE T warp_max(T value) {
   return __reduce_max_sync(~0U, value);
 }
 
-// The same word. A compiler that saw only its halves used would split it as soon as it was loaded,
-// and so wait for each load in turn.
+// The same word, but the compiler cannot see how it was made. So it neither splits the word where
+// it was loaded, which would wait for each load in turn, nor works it out again where it is used.
 RAMJET_DEVICE unsigned in_one_register(unsigned word) {
   asm("" : "+r"(word));
-  return word;
-}
-
-// The same again, and the compiler must have the word by this point.
-RAMJET_DEVICE unsigned settled(unsigned word) {
-  asm volatile("" : "+r"(word));
   return word;
 }
 

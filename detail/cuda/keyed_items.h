@@ -43,7 +43,7 @@ RAMJET_DEVICE T settled(const T& item) {
   if constexpr (sizeof(T) > 16) {
     return item;
   } else {
-    return detail::shuffle_words(item, [](unsigned word) { return hw::settled(word); });
+    return detail::shuffle_words(item, [](unsigned word) { return hw::in_one_register(word); });
   }
 }
 
@@ -78,9 +78,8 @@ struct keyed_items {
   // await_stage().
   template <int Threads, class Range>
   RAMJET_DEVICE void stage(int place, const Range& from, int count) {
-    cuda::stage_anywhere<Threads, Key>(from.keys, count, &keys[place]);
-    if constexpr (Range::has_values)
-      cuda::stage_anywhere<Threads, Value>(from.values, count, &values[place]);
+    cuda::stage<Threads>(from.keys, count, keys, place);
+    if constexpr (Range::has_values) cuda::stage<Threads>(from.values, count, values, place);
   }
 
   // The calling warp writes out items from `place`, a multiple of 16.

@@ -27,16 +27,13 @@ class loans {
   loans& operator=(const loans&) = delete;
 
   ~loans() {
-    while (!taken_.empty()) give_back_last();
-  }
-
-  void give_back_last() {
-    const auto [memory, bytes] = taken_.back();
-    taken_.pop_back();
-    if (source_ != nullptr) {
-      source_->deallocate(memory, bytes);
-    } else {
-      succeeded(cudaFreeAsync(memory, stream_));
+    for (; !taken_.empty(); taken_.pop_back()) {
+      const auto [memory, bytes] = taken_.back();
+      if (source_ != nullptr) {
+        source_->deallocate(memory, bytes);
+      } else {
+        succeeded(cudaFreeAsync(memory, stream_));
+      }
     }
   }
 

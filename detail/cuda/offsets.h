@@ -13,6 +13,9 @@
 
 namespace ramjet::detail::cuda {
 
+// How many places a search of the offsets looks at in one step.
+constexpr int search_ways = 16;
+
 // How many offsets a thread checks.
 template <class Offsets>
 constexpr int checked_offsets = greater_of(1, budget.lane_bytes / int{sizeof(value_t<Offsets>)});

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ramjet/detail/cuda/backend.h>
+#include <ramjet/detail/cuda/copy.h>
 #include <ramjet/detail/cuda/digit_carry.h>
 #include <ramjet/detail/cuda/digit_tile.h>
 #include <ramjet/detail/cuda/spare.h>
@@ -199,9 +200,9 @@ struct radix_pass_kernel {
   }
 
   RAMJET_DEVICE static void copy(const From& source, int count, const To& target) {
-    cuda::copy_items<max_threads>(source.keys, count, target.keys);
+    cuda::copy_in_block<max_threads>(source.keys, count, target.keys);
     if constexpr (From::has_values)
-      cuda::copy_items<max_threads>(source.values, count, target.values);
+      cuda::copy_in_block<max_threads>(source.values, count, target.values);
   }
 };
 
@@ -244,7 +245,6 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
                       call.scratch_for<bool>(1)},
               spans);
 
-  call.last_loan_ends();
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0, launched = 0; pass < passes; ++pass) {
     const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(

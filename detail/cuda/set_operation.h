@@ -111,8 +111,8 @@ struct set_kernel {
                 const bool takes_second =
                     has_second & (open | !has_first | tile.order(second, first));
                 open = has_second & !takes_second & !tile.order(first, second);
-                from_second = hw::settled(hw::add_if(takes_second, from_second, 1U << k));
-                opens_pair = hw::settled(hw::add_if(open, opens_pair, 1U << k));
+                from_second = hw::in_one_register(hw::add_if(takes_second, from_second, 1U << k));
+                opens_pair = hw::in_one_register(hw::add_if(open, opens_pair, 1U << k));
                 return takes_second;
               });
     const unsigned closes_pair = opens_pair << 1 | static_cast<unsigned>(splits_pair);

@@ -12,31 +12,52 @@ namespace ramjet::detail::cuda {
 template <class T, int Count>
 using shared_tile = uninitialized<T, Count, 16>;
 
-// The block starts to copy `count` items into `tile`, converting them. They are there after
-// await_stage(). `place` is a multiple of 16.
-template <int Threads, class It, class T, int Capacity>
-RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& whole_tile,
-                         int place = 0) {
-  T* const tile = &whole_tile[place];
+// The fewest items that end on a 16-byte boundary, if they start on one.
+template <class T>
+inline constexpr int word_group = 16 / word_bytes(sizeof(T));
+
+// Reading through It gives the bytes of a T.
+template <class It, class T>
+concept loads_as_bytes = std::is_pointer_v<It> && std::same_as<held_t<value_t<It>>, T>;
+
+// The block starts to copy `count` items to any `place` in a tile, converting them. They are there
+// after await_stage(). It is quickest if source and place are as far from a 16-byte boundary.
+template <int Threads, class It, class T, int Capacity, std::size_t Alignment>
+  requires(Alignment >= 16)
+RAMJET_DEVICE void stage(const It& source, int all,
+                         uninitialized<T, Capacity, Alignment>& whole_tile, int place = 0) {
   const int thread = hw::thread_x();
-  const auto copy_rest_from = [&](int done) {
-    RAMJET_NO_UNROLL
-    for (int i = done + thread; i < count; i += Threads) {
-      ::new (&tile[i]) T(detail::convert<T, value_t<It>>(*(first + i)));
+  // The items before the tile's next boundary go one by one, like those after its last.
+  const auto head = static_cast<int>(lesser<unsigned>(-place & (word_group<T> - 1), all));
+  const It first = source + head;
+  const int count = all - head;
+  T* const tile = &whole_tile[place + head];
+  const auto copy_one = [&](int i) {
+    if constexpr (loads_as_bytes<It, T> && sizeof(T) >= 4 && word_bytes(alignof(T)) == sizeof(T)) {
+      hw::copy_async<sizeof(T)>(hw::shared_address(tile), i * int{sizeof(T)}, first + i);
+    } else {
+      detail::construct(tile + i, detail::convert<T, value_t<It>>(*(first + i)));
     }
   };
+  // The last warp takes them, since it has the least of the others.
+  const auto copy_rest_from = [&](int done) {
+    RAMJET_NO_UNROLL
+    for (int i = done + Threads - 1 - thread; i < all; i += Threads)
+      copy_one(head > 0 && i >= count ? i - all : i);
+  };
 
-  if constexpr (std::is_pointer_v<It> && std::same_as<held_t<value_t<It>>, T>) {
+  if constexpr (loads_as_bytes<It, T>) {
     if (is_aligned<16>(first)) {
       constexpr int tile_words = Capacity * sizeof(T) / 16;
-      constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
-      const unsigned whole = static_cast<unsigned>(count) / group * group;
+      const unsigned whole = static_cast<unsigned>(count) / word_group<T> * word_group<T>;
       const auto words = static_cast<int>(whole * unsigned{sizeof(T)} / 16);
-      const auto* const from = reinterpret_cast<const word<16>*>(first) + thread;
+      const auto* const from = reinterpret_cast<const word<16>*>(first);
       const hw::shared_address to(reinterpret_cast<word<16>*>(tile) + thread);
       cuda::for_rounds<greater_of(1, ceil_div(tile_words, Threads))>(
           static_cast<int>(static_cast<unsigned>(words - thread + Threads - 1) / Threads),
-          [&](int round) { hw::copy_async(to, 16 * round * Threads, from + round * Threads); });
+          [&](int round) {
+            hw::copy_async(to, 16 * round * Threads, from + thread + round * Threads);
+          });
       return copy_rest_from(static_cast<int>(whole));
     }
   }
@@ -59,42 +80,6 @@ RAMJET_DEVICE void stage(const It& first, int count, shared_tile<T, Capacity>& w
   copy_rest_from(chunks * items);
 }
 
-// The same to any place. It is quickest if both ends are as far from a 16-byte boundary.
-template <int Threads, class T, class It>
-RAMJET_DEVICE void stage_anywhere(const It& first, int count, held_t<T>* to) {
-  constexpr int bytes = sizeof(T);
-  const int thread = hw::thread_x();
-  if constexpr (std::is_pointer_v<It> && std::same_as<value_t<It>, T> && alignof(T) == bytes &&
-                bytes >= 4 && bytes <= 16) {
-    const hw::shared_address start(to);
-    const auto skew = static_cast<unsigned>(reinterpret_cast<std::uintptr_t>(first) % 16);
-    if (start.skew() == skew) {
-      constexpr int word_items = 16 / bytes;
-      const int head = lesser(static_cast<int>((0 - skew) % 16 / bytes), count);
-      const auto tail = static_cast<int>(static_cast<unsigned>(count - head) % word_items);
-      if (const int i = thread < head ? thread : count - 1 - (thread - head); thread < head + tail)
-        hw::copy_async<bytes>(start, i * bytes, first + i);
-      const T* from = first + (head + thread * word_items);
-      RAMJET_NO_UNROLL
-      for (int on = head * bytes + thread * 16; on < (count - tail) * bytes;
-           on += Threads * 16, from += Threads * word_items)
-        hw::copy_async(start, on, from);
-      return;
-    }
-  }
-  constexpr int rounds = lesser(8, load_rounds(bytes));
-  RAMJET_NO_UNROLL
-  for (int i = thread; i < count; i += rounds * Threads) {
-    const auto own_rounds =
-        static_cast<int>(static_cast<unsigned>(count - i + Threads - 1) / Threads);
-    lane_chunks<It, 1, rounds> loaded(first + i, own_rounds, index_t{Threads});
-    cuda::for_rounds<rounds>(own_rounds, [&](int round) {
-      detail::construct(to + i + round * Threads,
-                        detail::convert<held_t<T>, value_t<It>>(loaded.item(round, 0)));
-    });
-  }
-}
-
 RAMJET_DEVICE void await_stage() {
   hw::await_copies();
   hw::sync_block();
@@ -113,24 +98,11 @@ template <class T, class Out>
 RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
   int done = 0;
   if constexpr (stores_as_bytes<Out, T>) {
-    constexpr int group = 16 / word_bytes(sizeof(T));  // items that end on a whole word
-    if (is_aligned<16>(to)) done = count / group * group;
+    if (is_aligned<16>(to)) done = count / word_group<T> * word_group<T>;
     if (done > 0) hw::copy_out(to, from, done * int{sizeof(T)});
   }
   hw::sync_warp();
   for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
-}
-
-// A block of `Threads` copies `count` items.
-template <int Threads, class From, class To>
-RAMJET_DEVICE void copy_items(const From& from, int count, const To& to) {
-  constexpr int items =
-      takes_wide_stores<To, value_t<From>> ? chunk_items(leaves_of<From>.widest) : 1;
-  cuda::load_all_chunks<Threads, items, lesser(4, load_rounds(items * fetched_bytes<From>))>(
-      from, count / items,
-      [&](int place, auto item) { cuda::write_items<items>(to + place, item); });
-  if (const int i = count / items * items + hw::thread_x(); i < count)
-    *(to + i) = static_cast<value_t<From>>(*(from + i));
 }
 
 // Calls f(i) for this thread's share of `count` items that go to `place` in an output. Each lane

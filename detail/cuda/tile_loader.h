@@ -99,7 +99,8 @@ RAMJET_DEVICE void read_between_words(const unsigned char* first, int rounds,
   }
 }
 
-// The items from a lane's chunk in one round to its chunk in the next, unless an index_t says.
+// The items from a lane's chunk in one round to its chunk in the next, unless an index_t says. With
+// this stride, the lane must have at least one round.
 template <int Items>
 using warp_stride = cstd::integral_constant<int, warp_size * Items>;
 
@@ -313,7 +314,11 @@ concept takes_wide_stores = std::is_pointer_v<Out> && has_leaves<Out> &&
 template <int Items, class Out, class Item>
 RAMJET_DEVICE void write_items(const Out& to, Item item) {
   if constexpr (takes_wide_stores<Out, std::remove_cvref_t<decltype(item(0))>>) {
-    if (is_aligned<word_bytes(Items * sizeof(*to))>(to)) return cuda::store_chunk<Items>(to, item);
+    // One number is one store in any case, and a test would have two copies of item().
+    if constexpr (Items > 1 || !std::is_arithmetic_v<value_t<Out>>) {
+      if (is_aligned<word_bytes(Items * sizeof(*to))>(to))
+        return cuda::store_chunk<Items>(to, item);
+    }
   }
   RAMJET_UNROLL
   for (int k = 0; k < Items; ++k) *(to + k) = item(k);

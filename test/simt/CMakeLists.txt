@@ -7,8 +7,6 @@ target_include_directories(simt PUBLIC .)
 target_compile_definitions(simt PUBLIC RAMJET_HAS_KERNELS)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 target_compile_options(simt INTERFACE ${sanitizers} -O0 -g1)
-target_compile_options(simt INTERFACE
-  $<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_SOURCE_DIR}/unchecked.txt>)
 target_link_options(simt INTERFACE ${sanitizers})
 target_link_libraries(simt PUBLIC ramjet::headers Boost::context)
 

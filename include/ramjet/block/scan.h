@@ -66,22 +66,33 @@ RAMJET_DEVICE T scan_warp(const T& value, Op& op, Count lanes) {
 
 template <class T, class Block>
 struct scan_by_shuffles {
+  static constexpr int few_warps = 8;
+
   uninitialized<T, Block::warps, 16> totals;
 
   template <bool Inclusive, class Op, class Count, class... Seed>
   RAMJET_DEVICE block::prefix_and_total<T> scan(const T& value, Op& op, Count busy,
                                                 const Seed&... seed) {
-    const auto lanes = Block::busy_lanes(busy);
+    auto lanes = Block::busy_lanes(busy);
+    bool idle = false;
+    if constexpr (counted<Count> && Block::warps > few_warps) {
+      // A warp with no values only keeps the barrier. A constant count then needs no test of lanes.
+      idle = lanes <= 0;
+      if (Block::count(busy) % warp_size == 0) lanes = warp_size;
+    }
     const int lane = hw::lane();
-    T prefix = detail::scan_warp(value, op, lanes);
-    if (lane == detail::valid_among<warp_size>(lanes) - 1) totals[Block::warp()] = prefix;
-    if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
+    T prefix = value;
+    if (!idle) {
+      prefix = detail::scan_warp(value, op, lanes);
+      if (lane == detail::valid_among<warp_size>(lanes) - 1) totals[Block::warp()] = prefix;
+      if constexpr (!Inclusive) prefix = detail::without_own<warp_size, Op>(prefix, value);
+    }
     hw::sync_block();
 
     constexpr int first = sizeof...(Seed) == 0 ? 1 : 0;
     const int warps = detail::groups_of<warp_size>(detail::valid_among<Block::threads>(busy));
     const auto [earlier, total] = join_warps(op, warps, seed...);
-    if (Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
+    if (!idle && Block::warp() >= first && detail::lane_is_valid<warp_size>(lanes)) {
       prefix = Inclusive || integer_sum<Op, T> || lane > 0 ? detail::combine(op, earlier, prefix)
                                                            : earlier;
     }
@@ -93,22 +104,25 @@ struct scan_by_shuffles {
   RAMJET_DEVICE block::prefix_and_total<T> join_warps(Op& op, int warps, const Seed&... seed) {
     T total = [](const T& start, const auto&...) { return start; }(seed..., totals[0]);
     T earlier = total;
-    if constexpr (Block::warps > 8 && Block::threads % warp_size == 0) {
-      // There are enough of them for a scan, which each warp makes for itself.
-      T through =
-          detail::scan_warp(totals[detail::lesser(hw::lane(), Block::warps - 1)], op, warps);
-      if constexpr (sizeof...(Seed) > 0) {
-        if (hw::lane() < warps) through = detail::combine(op, seed..., through);
+    constexpr bool scans_many = Block::warps > few_warps && Block::threads % warp_size == 0;
+    if constexpr (scans_many) {
+      if (warps > few_warps) {
+        // There are enough of them for a scan, which each warp makes for itself.
+        T through =
+            detail::scan_warp(totals[detail::lesser(hw::lane(), Block::warps - 1)], op, warps);
+        if constexpr (sizeof...(Seed) > 0) {
+          if (hw::lane() < warps) through = detail::combine(op, seed..., through);
+        }
+        if (Block::warp() > 0) earlier = warp::shuffle_index(through, Block::warp() - 1);
+        return {earlier, warp::shuffle_index(through, warps - 1)};
       }
-      if (Block::warp() > 0) earlier = warp::shuffle_index(through, Block::warp() - 1);
-      if (warps > 0) total = warp::shuffle_index(through, warps - 1);
-    } else {
-      RAMJET_UNROLL
-      for (int warp = sizeof...(Seed) == 0 ? 1 : 0; warp < Block::warps; ++warp) {
-        if (warp >= warps) break;
-        if (warp == Block::warp()) earlier = total;
-        total = detail::combine(op, total, totals[warp]);
-      }
+    }
+    RAMJET_UNROLL
+    for (int warp = sizeof...(Seed) == 0 ? 1 : 0; warp < (scans_many ? few_warps : Block::warps);
+         ++warp) {
+      if (warp >= warps) break;
+      if (warp == Block::warp()) earlier = total;
+      total = detail::combine(op, total, totals[warp]);
     }
     return {earlier, total};
   }

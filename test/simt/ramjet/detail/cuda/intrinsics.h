@@ -101,7 +101,6 @@ T warp_max(T value) {
 }
 
 inline unsigned in_one_register(unsigned word) { return word; }
-inline unsigned settled(unsigned word) { return word; }
 inline double add_unfused(double a, double b) { return a + b; }
 
 inline unsigned add_if(bool condition, unsigned total, unsigned term) {
