@@ -11,7 +11,7 @@ endforeach()
 set_target_properties(older PROPERTIES CUDA_ARCHITECTURES 75-virtual)
 set_target_properties(newer PROPERTIES CUDA_ARCHITECTURES "80;100-real")
 # Few GPUs can run this one. It is never called, so the others fail if they get any of its launches.
-set_target_properties(foreign PROPERTIES CUDA_ARCHITECTURES 75-real)
+set_target_properties(foreign PROPERTIES CUDA_ARCHITECTURES "75-real;86-real")
 
 add_library(mixed OBJECT program.cpp on_host.cpp)
 target_link_libraries(mixed PUBLIC ramjet::ramjet test_support)
