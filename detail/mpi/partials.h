@@ -78,7 +78,17 @@ Reduction::accumulator join(const Local& local, const char* algorithm, const At&
 template <class Local, class In>
 value_t<In> fetch(const Local& local, const char* algorithm, const In& item,
                   const char* name = "first") {
-  return mpi::total_of(local, algorithm, item, 1, keep_first<value_t<In>>{}, name);
+  // A launch would wait for any other rank that shares the GPU, and a copy does not.
+  if constexpr (runs_on_gpu<Local> && std::is_pointer_v<lowered_t<In>>) {
+    static_assert(mpi::check_travels<value_t<In>>());
+    auto call = detail::begin_call(local, algorithm);
+    uninitialized<value_t<In>> here;
+    call.copy_bytes(here.data(), call.argument(name, item), sizeof(value_t<In>));
+    call.wait();
+    return *here;
+  } else {
+    return mpi::total_of(local, algorithm, item, 1, keep_first<value_t<In>>{}, name);
+  }
 }
 
 // This rank's share of a reduction, if it has one. The first rank's starts with `init`.
