@@ -15,8 +15,12 @@ template <class In, class Out>
 RAMJET_HOST_DEVICE Out run_copy(serial /*backend*/, In in, index_t n, Out out) {
   if constexpr (std::is_pointer_v<In> && streamable<In, Out> &&
                 std::same_as<value_t<In>, value_t<Out>> && on_cpu) {
-    if (n > 0)
-      std::memmove(static_cast<void*>(out), in, static_cast<std::size_t>(n) * sizeof(*out));
+    // For more bytes glibc may use `rep movsb`, which on Zen 3 is 30 times as slow at some offsets.
+    const index_t slice = outgrows_caches<Out>(n) ? n : ceil_div<index_t>(2048, sizeof(*out));
+    for (index_t done = 0; done < n; done += slice) {
+      std::memmove(static_cast<void*>(out + done), in + done,
+                   static_cast<std::size_t>(lesser(slice, n - done)) * sizeof(*out));
+    }
     return out + n;
   } else {
     RAMJET_UNROLL_ON_CPU(4)
