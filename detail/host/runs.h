@@ -54,17 +54,17 @@ RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t
                                                  Worker& worker) {
   if (heads == 0) return;
   worker.read_ahead(at - open);
-  const auto next_length = [&] {
+  const auto next_length = [&](mask& left) {
     const index_t before = open;
-    open = at + cstd::countr_zero(heads);
-    heads &= heads - 1;
+    open = at + cstd::countr_zero(left);
+    left &= left - 1;
     return open - before;
   };
   const int count = count_bits(heads);
   if (count >= block_items - 6) {
     // Each longer run costs two wrong guesses at where a loop ends, and the rest next to nothing.
     while (heads != 0) {
-      worker(serial{}, next_length());
+      worker(serial{}, next_length(heads));
       const int lone = cstd::countr_one(heads >> (open - at) >> 1);
       worker.lone_items(lone);
       open += lone;
@@ -74,10 +74,10 @@ RAMJET_INLINE RAMJET_HOST_DEVICE void close_runs(mask heads, index_t at, index_t
   }
   if constexpr (requires { worker.short_run(1); }) {
     if (are_short(count, block_items)) {
-      while (heads != 0) worker.short_run(next_length());
+      while (heads != 0) worker.short_run(next_length(heads));
     }
   }
-  while (heads != 0) worker(serial{}, next_length());
+  while (heads != 0) worker(serial{}, next_length(heads));
 }
 
 // Both forms take n > 0 keys, and return the number of runs. A run is done only after its keys, and
