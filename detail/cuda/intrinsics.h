@@ -363,12 +363,11 @@ __global__ void __launch_bounds__(Kernel::max_threads,
 
 inline namespace RAMJET_ABI {
 
-#pragma GCC visibility push(hidden)
-// Asking for shared memory takes as long as a launch, so it is done once for each `context`. The
-// record of that is hidden, like the kernel.
+// Asking for shared memory takes as long as a launch, so it is done once for each `context`. Each
+// source file has its own copy of a kernel, so this is static, to have its own record of that.
 template <class Kernel>
-cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream,
-                   [[maybe_unused]] unsigned long long context = 0) {
+static cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream,
+                          [[maybe_unused]] unsigned long long context = 0) {
   constexpr int bytes = asked_bytes<Kernel>;
   if constexpr (bytes > 0) {
     static std::atomic<unsigned long long> asked_in = ~0ULL;
@@ -382,7 +381,6 @@ cudaError_t launch(Kernel kernel, dim3 blocks, dim3 threads, cudaStream_t stream
   void* arguments[] = {&kernel};
   return cudaLaunchKernel(run<Kernel>, blocks, threads, arguments, bytes, stream);
 }
-#pragma GCC visibility pop
 
 }  // namespace RAMJET_ABI
 }  // namespace ramjet::detail::hw

@@ -6,10 +6,10 @@ add_library(other_architecture OBJECT other_architecture.cu)
 set_target_properties(other_architecture PROPERTIES CUDA_ARCHITECTURES 75-real)
 target_link_libraries(other_architecture PRIVATE ramjet::ramjet)
 
-add_executable(fresh_process fresh_process.cu)
+add_executable(fresh_process fresh_process.cu second_file.cu)
 target_link_libraries(fresh_process PRIVATE other_architecture gpu_main)
 foreach(name IN ITEMS first_call_captured functor_traps global_vector device_reset no_kernel_image
-    stream_of_another_gpu)
+    sort_in_two_files stream_of_another_gpu)
   add_labelled_test(gpu ${name} fresh_process --test-case=${name})
 endforeach()
 

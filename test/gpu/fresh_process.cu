@@ -7,6 +7,8 @@
 #include "backends.h"
 #include "other_architecture.h"
 #include "owned_stream.h"
+#include "second_file.h"
+#include "sorted.h"
 
 using ramjet::device_vector;
 
@@ -87,6 +89,22 @@ TEST_CASE("device_reset") {
     {
       const device_vector<int> v(100'000, round);
       CHECK(ramjet::reduce(v.begin(), v.end()) == 100'000 * round);
+    }
+    REQUIRE(cudaDeviceReset() == cudaSuccess);
+  }
+}
+
+// A sort's kernels have to ask for their shared memory, in each file and after each reset.
+TEST_CASE("sort_in_two_files") {
+  for (int round = 0; round < 2; ++round) {
+    for (const int n : {1000, 100'000}) {
+      device_vector<int> here(n);
+      ramjet::sequence(here.rbegin(), here.rend());
+      device_vector<int> there = here;
+      ramjet::sort(here.begin(), here.end());
+      sort_in_second_file(there);
+      CHECK(here == test::numbered(n));
+      CHECK(there == test::numbered(n));
     }
     REQUIRE(cudaDeviceReset() == cudaSuccess);
   }

@@ -1,0 +1,8 @@
+// It makes the very call that fresh_process.cu does, with its own copies of the kernels.
+#include "second_file.h"
+
+#include <ramjet/sort.h>
+
+[[gnu::flatten]] void sort_in_second_file(ramjet::device_vector<int>& v) {
+  ramjet::sort(v.begin(), v.end());
+}
