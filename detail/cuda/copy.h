@@ -27,7 +27,7 @@ RAMJET_DEVICE void copy_tile(const In& in, const Out& out, Index first, Index n)
   });
   if constexpr (items > 1) {
     const Index i = start + chunks * items + lane;
-    if (i < start + count) *(out + i) = static_cast<value_t<In>>(*(in + i));
+    if (i < start + count) cuda::write_item(out + i, static_cast<value_t<In>>(*(in + i)));
   }
 }
 

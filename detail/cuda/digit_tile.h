@@ -196,7 +196,8 @@ struct digit_tile {
         shifts[k] = memory.shifts[digit_of(first + k * threads, items[k])];
       }
       RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) *(to + (first + shifts[k]) + k * threads) = items[k];
+      for (int k = 0; k < Items; ++k)
+        cuda::write_item(to + (first + shifts[k]) + k * threads, items[k]);
     };
     constexpr int items = sizeof(T) > 16 ? 1 : 5;
     int i = hw::thread_x();
@@ -230,7 +231,9 @@ struct digit_tile {
         uninitialized<decltype(item(0)), items> some{};
         for_within([&](int k, int place) { some.set(k, item(place)); });
         for_within([&](int k, int place) { see(place, some[k]); });
-        for_within([&](int k, int /*place*/) { *(to + (start + i + k * warp_size)) = some[k]; });
+        for_within([&](int k, int /*place*/) {
+          cuda::write_item(to + (start + i + k * warp_size), some[k]);
+        });
       }
     }
   }

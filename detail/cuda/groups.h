@@ -66,8 +66,8 @@ struct groups_kernel {
       bool started = false;
       RAMJET_NO_UNROLL
       for (Totals& totals : memory.totals) totals.join_to(total, started, number, op);
-      out.keys[before + number] = memory.table.key(number);
-      out.values[before + number] = total;
+      cuda::write_item(out.keys + (before + number), memory.table.key(number));
+      cuda::write_item(out.values + (before + number), total);
     }
   }
 

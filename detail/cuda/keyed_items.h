@@ -91,8 +91,8 @@ struct keyed_items {
 
   template <class Range>
   RAMJET_DEVICE void write(int i, const Range& to, index_t place) {
-    *(to.keys + place) = key(i);
-    if constexpr (has_values) *(to.values + place) = cuda::unheld(values[i]);
+    cuda::write_item(to.keys + place, key(i));
+    if constexpr (has_values) cuda::write_item(to.values + place, cuda::unheld(values[i]));
   }
 };
 

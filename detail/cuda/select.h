@@ -130,7 +130,7 @@ struct select_kernel {
     if (lane_keeps == 0 || kept.tile == 0) return;
     const Chosen to =
         out + (between_tiles.await_prefix(memory.found_for_kept, kept.tile, add{}) + kept.place);
-    for_kept(kept, [&](int k, int i) { *(to + i) = cuda::unheld(kept.items[k]); });
+    for_kept(kept, [&](int k, int i) { cuda::write_item(to + i, cuda::unheld(kept.items[k])); });
     kept.tile = 0;
   }
 
@@ -199,8 +199,8 @@ struct select_kernel {
   template <class Out, class Slot>
   RAMJET_DEVICE static void write(const Out& output, index_t place, int count, Slot slot) {
     const Out to = output + place;
-    cuda::for_aligned_places<warp_size>(hw::lane(), place, count,
-                                        [&](int i) { *(to + i) = cuda::unheld(slot(i)); });
+    cuda::for_aligned_places<warp_size>(
+        hw::lane(), place, count, [&](int i) { cuda::write_item(to + i, cuda::unheld(slot(i))); });
   }
 };
 

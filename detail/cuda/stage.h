@@ -102,7 +102,8 @@ RAMJET_DEVICE void unstage(T* from, int count, const Out& to) {
     if (done > 0) hw::copy_out(to, from, done * int{sizeof(T)});
   }
   hw::sync_warp();
-  for (int i = done + hw::lane(); i < count; i += warp_size) *(to + i) = cuda::unheld(from[i]);
+  for (int i = done + hw::lane(); i < count; i += warp_size)
+    cuda::write_item(to + i, cuda::unheld(from[i]));
 }
 
 // Calls f(i) for this thread's share of `count` items that go to `place` in an output. Each lane

@@ -316,12 +316,20 @@ RAMJET_DEVICE void write_items(const Out& to, Item item) {
   if constexpr (takes_wide_stores<Out, std::remove_cvref_t<decltype(item(0))>>) {
     // One number is one store in any case, and a test would have two copies of item().
     if constexpr (Items > 1 || !std::is_arithmetic_v<value_t<Out>>) {
-      if (is_aligned<word_bytes(Items * sizeof(*to))>(to))
+      constexpr int bytes = word_bytes(Items * sizeof(*to));
+      if (is_aligned<(alignof(value_t<Out>) < bytes ? bytes : 1)>(to))
         return cuda::store_chunk<Items>(to, item);
     }
   }
   RAMJET_UNROLL
   for (int k = 0; k < Items; ++k) *(to + k) = item(k);
+}
+
+// An assignment would store each member of a struct alone. It would also skip the padding, so that
+// a later wide load read bytes that nothing has written.
+template <class Out, class Item>
+RAMJET_DEVICE void write_item(const Out& to, Item&& item) {
+  cuda::write_items<1>(to, [&](int /*k*/) -> Item&& { return static_cast<Item&&>(item); });
 }
 
 }  // namespace ramjet::detail::cuda

@@ -71,6 +71,14 @@ std::vector<Blob> blobs(test::index n) {
   return test::tabulate(n, [](test::index i) { return Blob(i * i / 3); });
 }
 
+struct padded {
+  std::int16_t high;
+  std::int8_t low;
+
+  friend RAMJET_HOST_DEVICE bool operator<(padded a, padded b) { return a.high < b.high; }
+  friend bool operator==(padded, padded) = default;
+};
+
 }  // namespace
 
 TEST_EVERY_POLICY("sort takes any size") {
@@ -192,6 +200,21 @@ TEST_EVERY_POLICY("sorts of large items with no default constructor") {
     check_by_key<On>(blobs<test::blob<1024, 16>>(n / 4), test::numbered(n / 4),
                      test::by_first_byte{}, test::by_first_byte{});
   }
+}
+
+// Under initcheck, this also shows that the temporaries are written whole.
+TEST_EVERY_POLICY("sorts of structs with padding") {
+  const auto numbers = test::random_bits<int>(several_tiles);
+  const auto items = test::tabulate(several_tiles, [&](test::index i) {
+    return padded{static_cast<std::int16_t>(numbers[i]), static_cast<std::int8_t>(i)};
+  });
+  auto keys = On::put(numbers);
+  auto values = On::put(items);
+  ramjet::sort_by_key(On::policy(), keys, values.begin());
+  const auto by_number = test::gathered(items, test::sorting_order(numbers, std::less<>{}));
+  CHECK(test::mismatch(values, by_number) == -1);
+  ramjet::sort(On::policy(), values);
+  CHECK(test::mismatch(values, test::sorted(by_number)) == -1);
 }
 
 TEST_EVERY_POLICY("the forms of sort") {
