@@ -116,7 +116,7 @@ struct two_ranges {
     items.template stage<Threads>(pair.first.place, first, pair.first.count);
     items.template stage<Threads>(pair.second.place, second, pair.second.count);
     // A tile loads nothing while it merges, so memory would be idle for part of the time.
-    constexpr int ahead = budget.prefetch_bytes / 3 / int{sizeof(Items)};
+    constexpr int ahead = budget.prefetch_bytes / int{sizeof(Items)};
     if (ahead > 0 && hw::thread_x() == Threads - 1 && tile < tiles - ahead) {
       const piece later = locate(tile + ahead);
       cuda::prefetch(a + later.start.first, later.from_first);
