@@ -20,7 +20,7 @@ struct digit_counts {
 
 // Each block counts a span of under 2^31 keys. Each lane starts at another place of its key, and
 // lanes that are at the same one have counters of their own. So each has a bank to itself, whatever
-// the keys. The launch also clears the words of the passes' carry.
+// the keys. The launch also clears the letters of the passes' carry.
 template <class Keys, class Order>
 struct count_digits_kernel {
   static constexpr int digits = Order::digits;
@@ -39,8 +39,8 @@ struct count_digits_kernel {
   index_t span;
   bool must_move;  // the lowest digit counts as varying, so that the keys leave their source
   digit_counts<digits>* all;
-  unsigned* carry_words;
-  int carry_count;
+  letter<int>* nodes;
+  int letters;
   int blocks;
   scratch<bool> cleared;
 
@@ -52,9 +52,8 @@ struct count_digits_kernel {
     hw::sync_block();
     const bool exact = count(memory, keys + start, static_cast<int>(lesser(n - start, span)));
 
-    for (int i = hw::block_index() * max_threads + thread; i < carry_count;
-         i += blocks * max_threads)
-      carry_words[i] = 0;
+    for (int i = hw::block_index() * max_threads + thread; i < letters; i += blocks * max_threads)
+      nodes[i] = {};
     const auto first_code = Order::code(*keys);
     if (thread == 0 && start > 0) {
       cleared.letters->await(cleared.stamp);

@@ -8,12 +8,16 @@
 #pragma once
 
 #include <ramjet/block/scan.h>
+#include <ramjet/detail/cuda/carry.h>
 #include <ramjet/detail/cuda/digit_counts.h>
 #include <ramjet/detail/cuda/keyed_items.h>
 
 #include <cuda/std/utility>
 
 namespace ramjet::detail::cuda {
+
+// It passes on how many keys the tiles have with each digit.
+using digit_carry = carry<int, row_team<radix>>;
 
 template <class KeyType, class Value, class Order, bool Wide>
 struct digit_tile {
@@ -31,7 +35,8 @@ struct digit_tile {
   static constexpr int capacity = tiling.tile_items();
   // A thread has all its rounds, or a multiple of this many. Their accesses overlap.
   static constexpr int group = 4;
-  static_assert(threads >= radix && capacity < 1 << 16);
+  static_assert(threads % radix == 0 && capacity < 1 << 16);
+  static_assert(sizeof(digit_carry::storage) <= sizeof(unsigned[warps - 1][radix]));
 
   struct storage {
     union {
@@ -40,23 +45,18 @@ struct digit_tile {
     };
     union {
       alignas(16) unsigned places[warps][radix];
+      digit_carry::storage found;                      // after the scatter. It spares digit_ends()
       std::uint8_t digits[has_values ? capacity : 1];  // of the keys, once those are written
     };
-    index_t shifts[radix];
+    index_t shifts[radix];  // for each digit, from its places in the tile to those in the output
     block::scan_storage<index_t, threads, block::scan_algorithm::warp_shuffles> scan;
-  };
-
-  // Of the digit that has this thread's number.
-  struct share {
-    index_t shift;  // from its start in the tile to its start in the whole range
-    int count;
   };
 
   storage& memory;
   int count;
   int rounds;
   int own_rounds = (hw::thread_x() & -warp_size) * rounds < count ? rounds : 0;  // of this warp
-  bool by_digit = false;  // the tile is full, and its digits are about as common as each other
+  bool is_even = false;  // the tile is full, and its digits are about as common as each other
   keyed_items<Key, Carried, most_rounds> own{};
   unsigned taken[most_rounds / 2 + 1] = {};  // the places of this thread's keys, two to a word
 
@@ -96,10 +96,11 @@ struct digit_tile {
     hw::sync_block();
   }
 
-  // Calls announce(count) as soon as it can. The places are complete after the next barrier. `all`
+  // Returns the count of this thread's digit, and calls announce(count) as soon as it can. The
+  // places are complete after the next barrier, and the shifts are as if no tile came before. `all`
   // is the digit's count in the whole range, which shares the scan.
   template <class Announce>
-  RAMJET_DEVICE share find_places(index_t all, Announce announce) {
+  RAMJET_DEVICE int find_places(index_t all, Announce announce) {
     const int digit = hw::thread_x();
     unsigned total = 0;
     if (has_digit()) {
@@ -109,7 +110,7 @@ struct digit_tile {
     }
     const auto scanned =
         block::prefix(memory.scan, (all << 16) + total, cstd::plus<index_t>{}, radix);
-    if (!has_digit()) return {};
+    if (!has_digit()) return 0;
 
     const index_t before = digit == 0 ? 0 : scanned.prefix;
     const auto start = static_cast<unsigned>(before & 0xffff);
@@ -117,21 +118,27 @@ struct digit_tile {
     RAMJET_UNROLL
     for (int warp = 0; warp < warps; ++warp)
       next += cstd::exchange(memory.places[warp][digit], next);
-    return {(before >> 16) - start, static_cast<int>(total)};
+    memory.shifts[digit] = (before >> 16) - start;
+    return static_cast<int>(total);
   }
 
   // It starts with a barrier, and returns whether it has been careful. Lanes with the same digit
-  // take their turns one by one, so a common digit makes the quick way the slower.
-  RAMJET_DEVICE bool scatter_keys(int place, const share& own_digit, bool careful) {
-    careful = hw::sync_block_any(own_digit.count > count / 4) || has_values || careful;
-    careful ? scatter<true>(place) : scatter<false>(place);
+  // take their turns one by one, so a common digit makes the quick way the slower. It calls
+  // midway() once half the keys have left their registers.
+  template <class Midway>
+  RAMJET_DEVICE bool scatter_keys(int place, int with_digit, bool careful, Midway midway) {
+    constexpr int half = lesser(most_rounds, (most_rounds / 2 / group + 1) * group);
+    careful = hw::sync_block_any(with_digit > count / 4) || has_values || careful;
+    careful ? scatter<true, 0, half>(place) : scatter<false, 0, half>(place);
+    midway();
+    careful ? scatter<true, half, most_rounds>(place) : scatter<false, half, most_rounds>(place);
     return careful;
   }
 
-  template <bool Careful>
+  template <bool Careful, int Begin, int End>
   RAMJET_DEVICE void scatter(int place) {
     unsigned* const places = warp_places();
-    for_groups([&](auto for_group) {
+    for_groups<Begin, End>([&](auto for_group) {
       unsigned to[group];
       for_group([&](int round, int k) {
         const int mine = digit(own.keys[round], place);
@@ -164,78 +171,47 @@ struct digit_tile {
     hw::sync_block();
   }
 
-  // It comes between the scatter and the writes, and has a barrier. `shift` takes a place in the
-  // tile to one in the output, for this thread's digit.
-  RAMJET_DEVICE void prepare_to_write(const share& own_digit, index_t shift) {
-    if (has_digit()) memory.shifts[hw::thread_x()] = shift;
-    by_digit = !hw::sync_block_any(own_digit.count > capacity / 32) && count == capacity;
+  // The barrier after the scatter.
+  RAMJET_DEVICE void await_scatter(int with_digit) {
+    is_even = !hw::sync_block_any(with_digit > capacity / 32) && count == capacity;
   }
 
-  // Writes item(i) for each place i, and calls see(i, that item). If digit_of(i, that item) is
-  // needed for the keys, it is for the values too.
-  template <class To, class Item, class DigitOf, class See>
-  RAMJET_DEVICE void write(const To& to, Item item, DigitOf digit_of, See see) const {
-    // Going by digit leaves lanes idle, which costs too much if runs are short or checks are dear.
-    if constexpr (most_rounds >= 31 && !points_to_values && (has_values || std::integral<Key>)) {
-      if (by_digit) return write_by_digit(to, item, see);
+  // Whether falls(key, the next key) holds anywhere in this thread's part of the tile, which has a
+  // key for each thread at least. The parts are of odd length, and so start in different banks.
+  template <class Falls>
+  RAMJET_DEVICE bool falls_anywhere(Falls falls) const {
+    constexpr int pairs = 13;
+    bool fell = false;
+    RAMJET_NO_UNROLL
+    for (int i = hw::thread_x() * pairs; i < count; i += threads * pairs) {
+      const Key* const keys = &memory.keys[lesser(i, count - 1 - pairs)];
+      RAMJET_UNROLL
+      for (int k = 0; k < pairs; ++k) fell |= falls(keys[k], keys[k + 1]);
     }
-    write_by_place(to, item, digit_of, see);
+    return fell;
   }
 
-  template <class To, class Item, class DigitOf, class See>
-  RAMJET_DEVICE void write_by_place(const To& to, Item item, DigitOf digit_of, See see) const {
-    using T = decltype(item(0));
-    const auto write_some = [&]<int Items>(int first, cstd::integral_constant<int, Items>) {
-      uninitialized<T, Items> items;
-      index_t shifts[Items];
-      RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) items.set(k, item(first + k * threads));
-      RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k) {
-        see(first + k * threads, items[k]);
-        shifts[k] = memory.shifts[digit_of(first + k * threads, items[k])];
-      }
-      RAMJET_UNROLL
-      for (int k = 0; k < Items; ++k)
-        cuda::write_item(to + (first + shifts[k]) + k * threads, items[k]);
-    };
-    constexpr int items = sizeof(T) > 16 ? 1 : 5;
-    int i = hw::thread_x();
-    RAMJET_NO_UNROLL
-    for (; i + (items - 1) * threads < count; i += items * threads)
-      write_some(i, cstd::integral_constant<int, items>{});
-    RAMJET_NO_UNROLL
-    for (; items > 1 && i < count; i += threads) write_some(i, cstd::integral_constant<int, 1>{});
-  }
-
-  // A warp takes one digit at a time, from a multiple of 8 items in the output. No two of its
-  // stores then share a sector, which the L2 cache is slow to write in parts.
-  template <class To, class Item, class See>
-  RAMJET_DEVICE void write_by_digit(const To& to, Item item, See see) const {
-    constexpr int items = 3;
-    const unsigned* const ends = memory.places[warps - 1];
-    RAMJET_NO_UNROLL
-    for (int digit = hw::thread_x() >> 5; digit < radix; digit += warps) {
-      const int begin = digit == 0 ? 0 : static_cast<int>(ends[digit - 1]);
-      const int length = static_cast<int>(ends[digit]) - begin;
-      const index_t start = memory.shifts[digit] + begin;
-      RAMJET_NO_UNROLL
-      for (int i = hw::lane() - static_cast<int>(start & 7); i < length; i += items * warp_size) {
-        const auto for_within = [&](auto f) {
-          RAMJET_UNROLL
-          for (int k = 0; k < items; ++k) {
-            if (static_cast<unsigned>(i + k * warp_size) < static_cast<unsigned>(length))
-              f(k, begin + i + k * warp_size);
-          }
-        };
-        uninitialized<decltype(item(0)), items> some{};
-        for_within([&](int k, int place) { some.set(k, item(place)); });
-        for_within([&](int k, int place) { see(place, some[k]); });
-        for_within([&](int k, int /*place*/) {
-          cuda::write_item(to + (start + i + k * warp_size), some[k]);
-        });
+  // Only keys that took their turns together can be out of order, so a few sweeps put them right.
+  template <class Falls>
+  RAMJET_DEVICE void mend(Falls falls) {
+    auto& keys = memory.keys;
+    for (bool swapped = true; swapped;) {
+      swapped = false;
+      for (int parity = 0; parity < 2; ++parity) {
+        RAMJET_NO_UNROLL
+        for (int i = 2 * hw::thread_x() + parity; i + 1 < count; i += 2 * threads) {
+          const bool swaps = falls(keys[i], keys[i + 1]);
+          cuda::swap_if(swaps, keys[i], keys[i + 1]);
+          swapped |= swaps;
+        }
+        swapped = hw::sync_block_any(swapped);
       }
     }
+  }
+
+  // Where each digit's run ends, once a full tile has been scattered.
+  [[nodiscard]] RAMJET_DEVICE const unsigned* digit_ends() const {
+    return memory.places[warps - 1];
   }
 
   RAMJET_DEVICE static bool has_digit() { return threads == radix || hw::thread_x() < radix; }
@@ -280,10 +256,10 @@ struct digit_tile {
   }
 
   // Calls f(for_group), where for_group(g) calls g(round, its number in the group).
-  template <class F>
+  template <int Begin = 0, int End = most_rounds, class F>
   RAMJET_DEVICE void for_groups(F f) const {
     RAMJET_UNROLL
-    for (int start = 0; start < most_rounds; start += group) {
+    for (int start = Begin; start < End; start += group) {
       if (start >= own_rounds) return;
       f([&](auto g) {
         RAMJET_UNROLL

@@ -49,26 +49,38 @@ class letter {
     return detail::from_bits<T>(bits);
   }
 
-  // Waits for `letters` neighbours at once, from 1 to Most, and reduces their values.
-  template <int Most, class Op>
+  // Waits for 1 to Most letters at once, which are `Stride` apart, and reduces their values.
+  template <int Most, int Stride = 1, class Op>
   RAMJET_DEVICE static T await_all(const letter* first, int letters, std::uint32_t stamp, Op op) {
-    payload bits[Most];
+    // An absent letter bears the stamp, since a condition on its test would hold back later loads.
+    letter seen[Most];
+    RAMJET_UNROLL
+    for (letter& copy : seen)
+      detail::for_words<count>([&](int i) { copy.words_[i] = stamped(0, stamp); });
     for (;; hw::back_off()) {
+      RAMJET_UNROLL
+      for (int k = 0; k < Most; ++k) {
+        // Among neighbours, it is quicker to read the last again than to skip a load.
+        if constexpr (Stride == 1) {
+          seen[k].fetch(first[lesser(k, letters - 1)]);
+        } else if (k == 0 || k < letters) {
+          seen[k].fetch(first[k * Stride]);
+        }
+      }
       bool whole = true;
       RAMJET_UNROLL
-      for (int k = 0; k < Most; ++k)
-        whole &= first[lesser(k, letters - 1)].try_read(stamp, bits[k]);
+      for (const letter& copy : seen) whole &= copy.bears(stamp);
       if (whole) break;
     }
-    T total = detail::from_bits<T>(bits[0]);
+    T total = seen[0].contents();
     RAMJET_UNROLL
     for (int k = 1; k < Most; ++k) {
-      if (k < letters) total = op(total, detail::from_bits<T>(bits[k]));
+      if (k < letters) total = op(total, seen[k].contents());
     }
     return total;
   }
 
-  // What an earlier launch posted.
+  // Of a letter that is known to have come, such as one that an earlier launch posted.
   [[nodiscard]] RAMJET_DEVICE T contents() const {
     payload bits;
     detail::for_words<count>([&](int i) { bits.item[i] = static_cast<std::uint32_t>(words_[i]); });
@@ -92,6 +104,23 @@ class letter {
   }
 
  private:
+  RAMJET_DEVICE void fetch(const letter& from) {
+    if constexpr (count == 1) {
+      hw::load_relaxed(from.words_, words_[0]);
+    } else {
+      detail::for_words<count / 2>([&](int pair) {
+        hw::load_relaxed(from.words_ + 2 * pair, words_[2 * pair], words_[2 * pair + 1]);
+      });
+    }
+  }
+
+  [[nodiscard]] RAMJET_DEVICE bool bears(std::uint32_t stamp) const {
+    bool whole = true;
+    detail::for_words<count>(
+        [&](int i) { whole &= static_cast<std::uint32_t>(words_[i] >> 32) == stamp; });
+    return whole;
+  }
+
   RAMJET_DEVICE bool try_read(std::uint32_t stamp, payload& bits) const {
     std::uint64_t first = 0;
     if constexpr (count == 1) {

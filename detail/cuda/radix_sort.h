@@ -3,8 +3,7 @@
 
 #include <ramjet/detail/cuda/backend.h>
 #include <ramjet/detail/cuda/copy.h>
-#include <ramjet/detail/cuda/digit_carry.h>
-#include <ramjet/detail/cuda/digit_tile.h>
+#include <ramjet/detail/cuda/digit_output.h>
 #include <ramjet/detail/cuda/spare.h>
 
 #include <tuple>
@@ -40,7 +39,7 @@ struct radix_tile_kernel {
       RAMJET_NO_UNROLL
       for (int place = 0; place < Order::digits; ++place) {
         tile.count_digits(place);
-        tile.scatter_keys(place, tile.find_places(0, [](int /*count*/) {}), careful);
+        tile.scatter_keys(place, tile.find_places(0, [](int /*count*/) {}), careful, [] {});
         hw::sync_block();
         for_own([&](int round, int i) { tile.own.keys[round] = memory.keys[i]; });
         if constexpr (From::has_values) {
@@ -80,10 +79,9 @@ struct radix_pass_kernel {
   int rounds;
   int pass;
   int first_tile;  // of this launch
-  int last_block;
-  int launch;  // its number among those that share the carry
+  int launch;      // its number in the sort
   digit_counts<Order::digits>* counts;
-  unsigned* carry_words;
+  digit_carry between_tiles;
 
   RAMJET_DEVICE void operator()(shared& memory) const {
     const int most = max_threads * rounds;
@@ -95,77 +93,76 @@ struct radix_pass_kernel {
     for (int earlier = 0; earlier < pass; ++earlier) varying &= varying - 1;
     if (varying == 0) return;
 
-    constexpr int ahead = budget.prefetch_bytes / 2 / (Tile::capacity * item_bytes);
+    constexpr int ahead = budget.prefetch_bytes / 4 / (Tile::capacity * item_bytes);
     if (hw::thread_x() == 0 && n - start >= index_t{ahead + 1} * most)
       cuda::prefetch(from.keys + (start + ahead * most), most);
     Tile tile{memory, count, rounds};
     const int place = hw::lowest_one(varying);
-    const bool careful = order_keys(tile, from.keys + start, place, n - start <= most);
+    order_keys(tile, from.keys + start, place, n - start <= most);
     if constexpr (From::has_values) {
       write_with_values(tile, from.values + start, place);
     } else {
-      // The first pass has no order to keep.
-      write_keys(tile, place, !careful && pass > 0);
+      cuda::write_digits(
+          tile, to.keys, [&](int i) -> Key { return memory.keys[i]; },
+          [&](int /*i*/, const Key& key) { return Tile::digit(key, place); });
     }
   }
 
-  // Returns whether it has been careful.
+  // It leaves the tile ready to write.
   template <class Keys>
-  RAMJET_DEVICE bool order_keys(Tile& tile, const Keys& keys, int place, bool is_last) const {
+  RAMJET_DEVICE void order_keys(Tile& tile, const Keys& keys, int place, bool is_last) const {
     const int digit = hw::thread_x();
-    const digit_carry carry(carry_words, hw::block_index(), launch);
+    const int number = hw::block_index();
+    const cstd::plus<int> add;
     tile.load_keys(keys);
     const index_t all =
         Tile::has_digit() ? static_cast<index_t>(counts->keys_with[place][digit]) : 0;
     tile.count_digits(place);
-    const auto share = tile.find_places(all, [&](int count) {
-      hw::block_index() == 0 ? carry.post_through(count) : carry.post_own(count);
-    });
+    const int with_digit =
+        tile.find_places(all, [&](int count) { between_tiles.post_leaf(number, count); });
+    // Any sooner, and the keys would spill from their registers. Any later, and other tiles wait.
+    const auto post_nodes = [&] {
+      if (Tile::has_digit()) between_tiles.post_nodes(number, with_digit, add);
+    };
     // The check cannot tell if two keys that tie have changed places, or a key with the padding.
-    const bool careful = tile.scatter_keys(place, share, is_last || counts->inexact != 0);
-    tile.prepare_to_write(
-        share, Tile::has_digit() ? share.shift + in_earlier_tiles(carry, share.count) : 0);
-    return careful;
-  }
+    const bool careful =
+        tile.scatter_keys(place, with_digit, is_last || counts->inexact != 0, post_nodes);
+    tile.await_scatter(with_digit);
 
-  RAMJET_DEVICE void write_keys(Tile& tile, int place, bool checks) const {
-    const auto key_at = [&](int i) -> Key { return tile.memory.keys[i]; };
-    const auto digit_of = [&](int /*i*/, const Key& key) { return Tile::digit(key, place); };
-    if (!checks) return tile.write(to.keys, key_at, digit_of, [](int /*i*/, const Key& /*key*/) {});
-
-    // A stable pass leaves the keys in the order of this digit and the lower ones.
+    // A stable pass leaves the keys in the order of this digit and the lower ones. The first has no
+    // order to keep.
     const int higher_bits = 8 * (int{sizeof(typename Order::code_type)} - 1 - place);
     const auto falls = [&](const Key& key, const Key& next) {
       return Order::code(next) << higher_bits < Order::code(key) << higher_bits;
     };
-    for (;; mend(tile, falls)) {
-      bool fell = false;
-      tile.write(to.keys, key_at, digit_of,
-                 [&](int i, const Key& key) { fell |= falls(key_at(greater_of(i - 1, 0)), key); });
-      if (!hw::sync_block_any(fell)) return;
-    }
+    const bool checks = !From::has_values && !careful && pass > 0;
+    const bool fell = checks && tile.falls_anywhere(falls);
+
+    between_tiles.look_back(tile.memory.found, number, add);
+    hw::sync_block();
+    if (Tile::has_digit()) tile.memory.shifts[digit] += in_earlier_tiles(tile, with_digit);
+    if (hw::sync_block_any(fell) && checks) tile.mend(falls);
   }
 
   // How many keys with this thread's digit the pass has before this tile.
-  RAMJET_DEVICE index_t in_earlier_tiles(const digit_carry& carry, int count) const {
-    const index_t moved = first_tile > 0 ? counts->moved[launch % 2][hw::thread_x()] : 0;
-    const int before = carry.look_back();
-    carry.post_through(before + count);
-    if (hw::block_index() == last_block)
-      counts->moved[(launch + 1) % 2][hw::thread_x()] = moved + before + count;
-    return moved + before;
+  RAMJET_DEVICE index_t in_earlier_tiles(Tile& tile, int count) const {
+    const int number = hw::block_index();
+    index_t before = first_tile > 0 ? counts->moved[launch % 2][hw::thread_x()] : 0;
+    if (number > 0) before += digit_carry::prefix(tile.memory.found, number, cstd::plus<int>{});
+    if (between_tiles.is_last(number))
+      counts->moved[(launch + 1) % 2][hw::thread_x()] = before + count;
+    return before;
   }
 
   template <class Values>
   RAMJET_DEVICE void write_with_values(Tile& tile, const Values& values, int place) const {
     shared& memory = tile.memory;
-    const auto ignore = [](int /*i*/, const auto& /*item*/) {};
     // Any sooner, and the values would have left the cache again.
     if (!Tile::points_to_values && hw::thread_x() == 0) cuda::prefetch(values, tile.count);
     const auto note_digit = [&](int i, const Key& key) {
       return memory.digits[i] = static_cast<std::uint8_t>(Tile::digit(key, place));
     };
-    tile.write(to.keys, [&](int i) -> Key { return memory.keys[i]; }, note_digit, ignore);
+    cuda::write_digits(tile, to.keys, [&](int i) -> Key { return memory.keys[i]; }, note_digit);
 
     tile.load_values(values);
     tile.scatter_values();
@@ -176,27 +173,8 @@ struct radix_pass_kernel {
         return memory.values[i];
       }
     };
-    tile.write(
-        to.values, value_at, [&](int i, const auto& /*value*/) { return memory.digits[i]; },
-        ignore);
-  }
-
-  // Only keys that took their turns together can be out of order, so a few sweeps put them right.
-  template <class Falls>
-  RAMJET_DEVICE static void mend(Tile& tile, Falls falls) {
-    auto& keys = tile.memory.keys;
-    for (bool swapped = true; swapped;) {
-      swapped = false;
-      for (int parity = 0; parity < 2; ++parity) {
-        RAMJET_NO_UNROLL
-        for (int i = 2 * hw::thread_x() + parity; i + 1 < tile.count; i += 2 * max_threads) {
-          const bool swaps = falls(keys[i], keys[i + 1]);
-          cuda::swap_if(swaps, keys[i], keys[i + 1]);
-          swapped |= swaps;
-        }
-        swapped = hw::sync_block_any(swapped);
-      }
-    }
+    cuda::write_digits(tile, to.values, value_at,
+                       [&](int i, const auto& /*value*/) { return memory.digits[i]; });
   }
 
   RAMJET_DEVICE static void copy(const From& source, int count, const To& target) {
@@ -224,15 +202,15 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
   // The carry stays under 5% of the items: a pass over small ones takes several launches.
   constexpr int item_bytes = sizeof(key_of<Range>) + value_bytes<value_of<Range>>;
-  constexpr int launches =
-      ceil_div<int>(21 * radix * sizeof(unsigned), Tile::capacity * item_bytes);
-  static_assert(budget.radix_launch_items <= digit_carry::most_items);
-  const int most_blocks = lesser(lesser(tiles, budget.radix_launch_items / Tile::capacity),
-                                 greater_of(256, ceil_div(tiles, launches)));
-  const int carry_count = most_blocks * radix;
-  const auto [spare, counts, carry_words] = cuda::borrow_all(call, [&](arena& memory) {
+  constexpr int carry_bytes = radix * sizeof(letter<int>) * 9 / 8;  // for each tile
+  constexpr int launches = ceil_div(21 * carry_bytes, Tile::capacity * item_bytes);
+  static_assert(index_t{budget.radix_launch_tiles} * Tile::capacity <= INT_MAX);
+  const int most_blocks = lesser(lesser(tiles, int{budget.radix_launch_tiles}),
+                                 greater_of(128, ceil_div(tiles, launches)));
+  const auto letters = static_cast<int>(digit_carry::letters_needed(most_blocks));
+  const auto [spare, counts, nodes] = cuda::borrow_all(call, [&](arena& memory) {
     return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
-                      memory.array<unsigned>(carry_count)};
+                      memory.array<letter<int>>(letters)};
   });
 
   using counter = count_digits_kernel<decltype(source.keys), Order>;
@@ -241,21 +219,21 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   const auto span = lesser<index_t>(
       ceil_div(n, grain * call.multiprocessors() * counter::min_blocks) * grain, 1 << 30);
   const int spans = call.grid_size(ceil_div(n, span));
-  call.launch(counter{source.keys, n, span, !is_in_place, counts, carry_words, carry_count, spans,
+  call.launch(counter{source.keys, n, span, !is_in_place, counts, nodes, letters, spans,
                       call.scratch_for<bool>(1)},
               spans);
 
   constexpr int passes = Order::digits + Order::digits % 2;
   for (int pass = 0, launched = 0; pass < passes; ++pass) {
-    const auto launch = [&, counts = counts, carry_words = carry_words]<class From, class To>(
-                            const From& from, const To& to) {
+    const auto launch = [&, counts = counts, nodes = nodes]<class From, class To>(const From& from,
+                                                                                  const To& to) {
       for (int first = 0, blocks = 0; first < tiles; first += blocks) {
         blocks = lesser(tiles - first, most_blocks);
-        call.launch_or_finish(
-            pass == passes - 1 && first + blocks == tiles,
-            radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, first, blocks - 1,
-                                              launched++, counts, carry_words},
-            blocks);
+        const digit_carry between_tiles(nodes, ++launched, blocks);
+        call.launch_or_finish(pass == passes - 1 && first + blocks == tiles,
+                              radix_pass_kernel<Tile, From, To>{from, to, n, rounds, pass, first,
+                                                                launched, counts, between_tiles},
+                              blocks);
       }
     };
     if (pass == 0) {

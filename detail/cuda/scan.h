@@ -37,7 +37,7 @@ struct scan_kernel {
   static constexpr bool segmented = !std::same_as<Heads, no_heads>;
   using Carried = std::conditional_t<segmented, tile_ending<Acc>, Acc>;
   // Looking at more letters at once pays only while they are small.
-  using Carry = carry<Carried, sizeof(Carried) <= 16 ? 2 : 0>;
+  using Carry = carry<Carried, warp_team<sizeof(Carried) <= 16 ? 2 : 0>>;
 
   // An item's place in the tile holds its result afterwards, so it is narrow only if both are.
   using Slot =

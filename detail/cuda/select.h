@@ -18,7 +18,7 @@ namespace ramjet::detail::cuda {
 template <class In, class Chosen, class Others>
 struct select_kernel {
   using Item = held_t<decltype(value_t<In>::item)>;
-  using Carry = carry<index_t, 2>;
+  using Carry = carry<index_t, warp_team<2>>;
   using add = cstd::plus<index_t>;
   static constexpr bool keeps_others = !std::same_as<Others, no_output>;
   static constexpr int items = chunk_items(leaves_of<In>.widest);

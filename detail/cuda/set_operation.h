@@ -21,7 +21,7 @@ struct set_kernel {
                           merge_tiling(Items::bytes, 256, budget.set_thread_bytes)>;
   static constexpr int tile_items = Tile::capacity - 1;
   using Inputs = two_ranges<A, B, Key, Order, tile_items, true>;
-  using Carry = carry<index_t, 2>;
+  using Carry = carry<index_t, warp_team<2>>;
   using add = cstd::plus<index_t>;
   static constexpr int max_threads = Tile::threads;
 

@@ -19,7 +19,7 @@ struct tile_budget {
   int tile_offset_bytes = 6 << 10;
   int most_spans = 1 << 13;  // of a segmented reduction
   int radix_tiles = 96;      // over which a small sort is spread
-  int radix_launch_items = (1 << 29) - 1;
+  int radix_launch_tiles = 1 << 15;
   int merge_thread_bytes = 76;
   int sort_thread_bytes = 124;
   int set_thread_bytes = 108;
@@ -27,7 +27,8 @@ struct tile_budget {
   int least_windowed_needles = 1 << 21;
   int exact_blocks = 4096;
   int exact_registers = 80;
-  int prefetch_bytes = 6 << 20;  // how far ahead a scan asks for its input; others ask for less
+  int prefetch_bytes =
+      6 << 20;  // how far ahead a scan or a merge asks for its input; others ask for less
 };
 
 // Tests define this as an initialiser, to reach the top of the carry with small inputs.

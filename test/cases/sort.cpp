@@ -79,6 +79,21 @@ struct padded {
   friend bool operator==(padded, padded) = default;
 };
 
+struct metered {
+  using value_type = char;
+
+  std::size_t* total;
+
+  [[nodiscard]] char* allocate(std::size_t bytes) const {
+    *total += bytes;
+    return ramjet::device_allocator<char>().allocate(bytes).get();
+  }
+
+  static void deallocate(char* memory, std::size_t bytes) {
+    ramjet::device_allocator<char>().deallocate(ramjet::device_ptr<char>(memory), bytes);
+  }
+};
+
 }  // namespace
 
 TEST_EVERY_POLICY("sort takes any size") {
@@ -239,6 +254,17 @@ TEST_EVERY_POLICY("the forms of sort") {
 
   CHECK_THROWS_WITH_AS(ramjet::stable_sort(On::policy(), values.end(), values.begin()),
                        doctest::Contains("ramjet::stable_sort: `last`"), std::invalid_argument);
+}
+
+TEST_CASE_TEMPLATE("a sort takes one copy of its keys, and under 5% more" *
+                       doctest::skip(!test::on_gpu),
+                   Key, std::uint8_t, std::int16_t, int) {
+  constexpr std::size_t bytes = 16'000'000;
+  ramjet::device_vector<Key> keys = test::random_bits<Key>(bytes / sizeof(Key));
+  std::size_t taken = 0;
+  ramjet::sort(ramjet::device(metered{&taken}), keys);
+  CHECK(taken >= bytes);
+  CHECK(taken < bytes + bytes / 20);
 }
 
 TEST_CASE("a sort that cannot get its scratch changes nothing" *

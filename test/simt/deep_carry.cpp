@@ -12,7 +12,7 @@
    .tile_offset_bytes = 32,        \
    .most_spans = 2048,             \
    .radix_tiles = 1,               \
-   .radix_launch_items = 40000,    \
+   .radix_launch_tiles = 2,        \
    .sort_thread_bytes = 16,        \
    .window_bytes = 1024,           \
    .least_windowed_needles = 1024, \
@@ -31,6 +31,27 @@ namespace {
 namespace tuning = ramjet::detail::cuda;
 
 constexpr int tiles = 32 * 32 * 32 + 32 * 32 + 32 + 2;
+
+// Each block has a row of counts, and replaces it by the sums of the earlier rows.
+struct scan_rows_kernel {
+  static constexpr int columns = 32;
+  using Carry = tuning::carry<int, tuning::row_team<columns>>;
+  using shared = Carry::storage;
+  static constexpr int max_threads = 2 * columns;
+
+  int* rows;
+  Carry between_tiles;
+
+  void operator()(shared& found) const {
+    namespace hw = ramjet::detail::hw;
+    const int tile = hw::block_index();
+    const bool has_count = hw::thread_x() < columns;
+    int& count = rows[tile * columns + hw::thread_x() % columns];
+    if (has_count) between_tiles.post(tile, count, std::plus<>{});
+    const int before = tile > 0 ? between_tiles.await_prefix(found, tile, std::plus<>{}) : 0;
+    if (has_count) count = before;
+  }
+};
 
 }  // namespace
 
@@ -149,6 +170,21 @@ TEST_CASE("a selection keeps its order at three levels of the carry") {
   items.erase(std::ranges::unique(items).begin(), items.end());
   v.erase(ramjet::unique(v), v.end());
   CHECK(test::mismatch(v, items) == -1);
+}
+
+TEST_CASE("the carry passes rows along its chain") {
+  using kernel = scan_rows_kernel;
+  for (const int blocks : {1, 8, 9, 64, 65, 128, 129, 300}) {
+    CAPTURE(blocks);
+    auto rows = test::random_items<int>(blocks * kernel::columns, 1000);
+    std::vector<int> expected(rows.size());
+    for (std::size_t i = kernel::columns; i < rows.size(); ++i)
+      expected[i] = expected[i - kernel::columns] + rows[i - kernel::columns];
+    std::vector<tuning::letter<int>> nodes(kernel::Carry::letters_needed(blocks));
+    REQUIRE(ramjet::detail::hw::launch(kernel{rows.data(), {nodes.data(), 1, blocks}}, blocks,
+                                       kernel::max_threads, nullptr) == cudaSuccess);
+    CHECK(test::mismatch(rows, expected) == -1);
+  }
 }
 
 TEST_CASE("a radix sort has full tiles, and several launches for each pass") {
