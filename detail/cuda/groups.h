@@ -97,10 +97,7 @@ struct groups_kernel {
         }
         if (was_apart) totals.join_lanes(op);
       }
-      bool crowded = known <= 160;  // three or more pairs of lanes are then likely to meet
-      for_own([&](int round) {
-        totals.add(own.numbers[round], own.values[round], op, known, crowded);
-      });
+      for_own([&](int round) { totals.add(own.numbers[round], own.values[round], op, known); });
     }
     hw::sync_block();
     return true;

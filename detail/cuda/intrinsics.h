@@ -204,17 +204,6 @@ RAMJET_DEVICE void load_relaxed(const std::uint64_t* from, std::uint64_t& first,
                : "memory");
 }
 
-RAMJET_DEVICE void store_relaxed(unsigned* to, unsigned word) {
-  asm volatile("st.relaxed.gpu.global.u32 [%0], %1;" ::"l"(__cvta_generic_to_global(to)), "r"(word)
-               : "memory");
-}
-RAMJET_DEVICE void load_relaxed(const unsigned* from, unsigned& word) {
-  asm volatile("ld.relaxed.gpu.global.u32 %0, [%1];"
-               : "=r"(word)
-               : "l"(__cvta_generic_to_global(from))
-               : "memory");
-}
-
 // The same, for a word that the host is watching.
 RAMJET_DEVICE void store_for_host(std::uint64_t* to, std::uint64_t word) {
   asm volatile("st.relaxed.sys.u64 [%0], %1;" ::"l"(to), "l"(word) : "memory");
@@ -230,9 +219,9 @@ RAMJET_DEVICE void raise_to(std::uint64_t* word, std::uint64_t least) {
 RAMJET_DEVICE unsigned fetch_add(unsigned* word, unsigned amount) {
   return atomicAdd(word, amount);
 }
-RAMJET_DEVICE unsigned exchange(unsigned* word, unsigned next) { return atomicExch(word, next); }
 RAMJET_DEVICE void add_one(unsigned* word) { atomicAdd(word, 1U); }
 RAMJET_DEVICE void set_bits(unsigned* word, unsigned bits) { atomicOr(word, bits); }
+RAMJET_DEVICE void flip_bits(unsigned* word, unsigned bits) { atomicXor(word, bits); }
 RAMJET_DEVICE unsigned keep_bits(unsigned* word, unsigned bits) { return atomicAnd(word, bits); }
 
 // A whole warp calls this. The lanes that name one word get their turns in no promised order,

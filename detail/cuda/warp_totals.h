@@ -51,18 +51,16 @@ class warp_totals {
   }
 
   // Each lane joins its value with those of ever more of the earlier lanes that have its number.
-  // The last of them then has them all. Numbers are under `known`, and `crowded` is a guess that
-  // many lanes share their numbers.
+  // The last of them then has them all. Numbers are under `known`.
   template <class Op>
-  RAMJET_DEVICE void add(int number, Acc value, const Op& op, int known, bool& crowded) {
+  RAMJET_DEVICE void add(int number, Acc value, const Op& op, int known) {
     Acc& total = totals_[greater_of(number, 0)];
     if constexpr (IsSum && std::integral<Acc> && sizeof(Acc) == 4) {
       if (number != absent)
         hw::fetch_add(reinterpret_cast<unsigned*>(&total), static_cast<unsigned>(value));
     } else {
       const Acc so_far = total;
-      hw::sync_warp();
-      const unsigned peers = peers_of(number, so_far, known, crowded);
+      const unsigned peers = peers_of(number, known);
       int before = hw::highest_one(peers & hw::lanes_below());
       while (hw::ballot(~0U, before >= 0) != 0) {
         const Acc earlier = warp::shuffle_index(value, before, warp::whole);
@@ -90,33 +88,27 @@ class warp_totals {
  private:
   static_assert(Capacity <= 1 << 10);
 
-  // The lanes that have this one's number. Unless they are crowded, each spoils the first word of
-  // its total, and any that finds it spoilt already is not alone.
-  RAMJET_DEVICE unsigned peers_of(int number, const Acc& so_far, int known, bool& crowded) {
+  // The lanes that have this one's number. Each flips its own bit in the first word of its total,
+  // which spoils that until the last of them writes it. A total with no whole word takes ballots.
+  RAMJET_DEVICE unsigned peers_of(int number, [[maybe_unused]] int known) {
     const bool present = number != absent;
     if constexpr (alignof(Acc) >= 4) {
-      if (!crowded) {
-        const unsigned word = detail::to_bits<words32<Acc>>(so_far).item[0];
-        auto* const place = reinterpret_cast<unsigned*>(&totals_[greater_of(number, 0)]);
-        unsigned late = hw::ballot(~0U, present && hw::exchange(place, ~word) != word);
-        hw::sync_warp();
-        crowded = hw::count_ones(late) > 6;
-        unsigned peers = present ? 1U << hw::lane() : 0;
-        while (late != 0) {
-          const bool same =
-              number == warp::shuffle_index(number, hw::highest_one(late), warp::whole);
-          const unsigned group = hw::ballot(~0U, same);
-          if (same) peers = group;
-          late &= ~group;
-        }
-        return peers;
-      }
+      auto* const word = reinterpret_cast<unsigned*>(&totals_[greater_of(number, 0)]);
+      const unsigned unspoilt = *word;
+      hw::sync_warp();
+      if (present) hw::flip_bits(word, 1U << hw::lane());
+      hw::sync_warp();
+      const unsigned peers = present ? *word ^ unspoilt : 0;
+      hw::sync_warp();
+      return peers;
+    } else {
+      hw::sync_warp();
+      const auto bits = static_cast<unsigned>(number);
+      unsigned peers = hw::peers_of<6>(bits, hw::ballot(~0U, present) & (present ? ~0U : 0));
+      if (known > 1 << 6) peers = hw::peers_of<2>(bits >> 6, peers);
+      if (known > 1 << 8) peers = hw::peers_of<2>(bits >> 8, peers);
+      return peers;
     }
-    const auto bits = static_cast<unsigned>(number);
-    unsigned peers = hw::peers_of<6>(bits, hw::ballot(~0U, present) & (present ? ~0U : 0));
-    if (known > 1 << 6) peers = hw::peers_of<2>(bits >> 6, peers);
-    if (known > 1 << 8) peers = hw::peers_of<2>(bits >> 8, peers);
-    return peers;
   }
 
   [[nodiscard]] RAMJET_DEVICE bool has(int number) const {

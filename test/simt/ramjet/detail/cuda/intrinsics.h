@@ -131,8 +131,7 @@ void require_aligned(const void* address) {
 }
 
 // Other threads may run between any two words, and so find a letter half written.
-template <class Word>
-void store_relaxed(Word* to, Word word) {
+inline void store_relaxed(std::uint64_t* to, std::uint64_t word) {
   simt::yield();
   *to = word;
   simt::announce_store();
@@ -142,10 +141,7 @@ inline void store_relaxed(std::uint64_t* to, std::uint64_t first, std::uint64_t 
   store_relaxed(to + 1, second);
   store_relaxed(to, first);
 }
-template <class Word>
-void load_relaxed(const Word* from, Word& word) {
-  word = *from;
-}
+inline void load_relaxed(const std::uint64_t* from, std::uint64_t& word) { word = *from; }
 inline void load_relaxed(const std::uint64_t* from, std::uint64_t& first, std::uint64_t& second) {
   require_aligned<16>(from);
   first = from[0];
@@ -161,9 +157,9 @@ inline std::uint64_t fetch_add(std::uint64_t* word, std::uint64_t amount) {
 inline void raise_to(std::uint64_t* word, std::uint64_t least) { *word = greater_of(*word, least); }
 
 inline unsigned fetch_add(unsigned* word, unsigned amount) { return (*word += amount) - amount; }
-inline unsigned exchange(unsigned* word, unsigned next) { return std::exchange(*word, next); }
 inline void add_one(unsigned* word) { ++*word; }
 inline void set_bits(unsigned* word, unsigned bits) { *word |= bits; }
+inline void flip_bits(unsigned* word, unsigned bits) { *word ^= bits; }
 inline unsigned keep_bits(unsigned* word, unsigned bits) {
   return std::exchange(*word, *word & bits);
 }
