@@ -52,7 +52,8 @@ void float_rows(index n) {
   floats("minmax_element", 1, {0.9, 2.2},
          SEARCH(minmax_element(policy, first, last).first - first));
   floats("find", 1, {0.9}, SEARCH(find(policy, first, last, 2.0F) - first));
-  floats("find_if, early match", 0, {}, SEARCH(find_if(policy, first, last, under{1e-5F}) - first));
+  floats("find_if with an early match", 0, {},
+         SEARCH(find_if(policy, first, last, under{1e-5F}) - first));
   floats("find_if_not", 1, {}, SEARCH(find_if_not(policy, first, last, under{2}) - first));
   floats("all_of", 1, {}, SEARCH(all_of(policy, first, last, under{2})));
   floats("any_of", 1, {}, SEARCH(any_of(policy, first, last, under{0})));
