@@ -40,63 +40,48 @@ class carry {
   carry(letter<T>* nodes, std::uint32_t stamp, int tiles)
       : nodes_(nodes), nodes_per_tree_(letters_needed(tiles)), stamp_(stamp), last_(tiles - 1) {}
 
-  // The block's first team calls this, with the tile's total where that team has its results.
+  // The block's first team calls this, with the tile's total where that team has its results. The
+  // last tile under a node has to wait for the others.
   template <class Op>
   RAMJET_DEVICE void post(int tile, T total, Op op, int tree = 0) const {
-    post_leaf(tile, total, tree);
-    post_nodes(tile, total, op, tree);
+    climb(true, tile, total, op, tree);
   }
 
   // The two halves of post(), for a tile that has other work to do between them.
-  RAMJET_DEVICE void post_leaf(int tile, const T& total, int tree = 0) const {
-    if (tile < last_ && Team::has_result()) node_at(tile, tree)->post(total, stamp_);
+  RAMJET_DEVICE void post_leaf(int tile, const T& total) const {
+    if (tile < last_ && Team::has_result()) leaves(0)[tile * columns].post(total, stamp_);
   }
 
-  // The last tile under a node has to wait for the others.
   template <class Op>
-  RAMJET_DEVICE void post_nodes(int tile, T total, Op op, int tree = 0) const {
-    if (tile == last_) return;
-    index_t start = 0;  // of the level
-    RAMJET_NO_UNROLL
-    for (int level = 1, node = tile; left_siblings(node) == most_siblings; ++level) {
-      total = Team::close(node_at(start + (node - most_siblings), tree), total, stamp_, op);
-      start += last_ >> (radix_bits * (level - 1));
-      node >>= radix_bits;
-      if (is_chain(level) && left_siblings(node) == most_siblings) {
-        const int first = first_read(node, level);
-        total = op(Team::read(node_at(start + first, tree), node - first, stamp_, op), total);
-      }
-      if (Team::has_result()) node_at(start + node, tree)->post(total, stamp_);
-      if (is_chain(level)) return;
-    }
+  RAMJET_DEVICE void post_nodes(int tile, T total, Op op) const {
+    climb(false, tile, total, op, 0);
   }
 
   // The whole block calls this, and after a barrier any thread can take the prefix. Levels go to
   // the teams from the last one down, since the first may be held up in post().
   template <class Op>
   RAMJET_DEVICE void look_back(storage& found, int tile, Op op, int tree = 0) const {
-    const auto teams_in = [](int threads) {
-      return static_cast<int>(static_cast<unsigned>(threads) / Team::threads);
-    };
-    const int teams = teams_in(hw::block_threads());
-    const auto keep = [&](int level, const T& value) {
-      if (Team::has_result()) found[level * columns + Team::column()] = value;
-    };
+    const bool keeps = Team::has_result();
+    const int teams = hw::block_threads() >> Team::thread_bits;
     RAMJET_NO_UNROLL
-    for (int level = teams - 1 - teams_in(hw::thread_x()); level < Team::levels; level += teams) {
-      const int node = lagging(tile) >> (radix_bits * level);
-      const int first = first_read(node, level);
+    for (int level = teams - 1 - (hw::thread_x() >> Team::thread_bits); level < Team::levels;
+         level += teams) {
       if constexpr (Team::lag > 0) {
         if (level == 0) {
-          keep(0, Team::read_leaves(node_at(first, tree), tile - first, stamp_, op));
+          const T value =
+              Team::read_leaves(leaves(tree), lagging(tile) & ~most_siblings, tile, stamp_, op);
+          if (keeps) found_at(found, 0) = value;
           continue;
         }
       }
+      const int node = lagging(tile) >> (radix_bits * level);
       if (node == 0) return;
-      auto place = static_cast<unsigned>(first);
+      const letter<T>* nodes = leaves(tree);
       RAMJET_NO_UNROLL
-      for (int below = 0; below < level; ++below) place += last_ >> (radix_bits * below);
-      keep(level, Team::read(node_at(place, tree), node - first, stamp_, op));
+      for (int below = 0; below < level; ++below)
+        nodes += (last_ >> (radix_bits * below)) * columns;
+      const T value = read_level(nodes, node, level, op);
+      if (keeps) found_at(found, level) = value;
     }
   }
 
@@ -113,7 +98,7 @@ class carry {
   template <class Op>
   RAMJET_DEVICE bool gather(storage& found, int tile, T& total, Op op, int tree = 0) const {
     if (tile < last_) {
-      if (hw::thread_x() < Team::threads) post(tile, total, op, tree);
+      if (hw::thread_x() < 1 << Team::thread_bits) post(tile, total, op, tree);
       return false;
     }
     if (tile > 0) {
@@ -128,40 +113,67 @@ class carry {
   [[nodiscard]] RAMJET_DEVICE bool is_last(int tile) const { return tile == last_; }
 
   // Waits for one tile's own total.
-  [[nodiscard]] RAMJET_DEVICE T total_of(int tile) const { return node_at(tile, 0)->await(stamp_); }
+  [[nodiscard]] RAMJET_DEVICE T total_of(int tile) const {
+    return leaves(0)[tile * columns].await(stamp_);
+  }
 
   // The reduction of all tiles before `tile`, which is not the first.
   template <class Op>
   RAMJET_DEVICE static T prefix(storage& found, int tile, Op op) {
     int level = Team::lag > 0 ? 0 : hw::lowest_one(static_cast<unsigned>(tile)) / radix_bits;
     if (is_chained) level = lesser(level, Team::levels - 1);
-    T total = found[level * columns + Team::column()];
+    T total = found_at(found, level);
     RAMJET_NO_UNROLL
     for (int node = lagging(tile) >> (radix_bits * level);
          !is_chain(level) && (node >>= radix_bits) > 0;) {
       ++level;
-      if (first_read(node, level) < node)
-        total = op(found[level * columns + Team::column()], total);
+      if (to_read(node, level) > 0) total = op(found_at(found, level), total);
     }
     return total;
   }
 
  private:
+  template <class Op>
+  RAMJET_DEVICE void climb(bool with_leaf, int tile, T total, Op op, int tree) const {
+    if (tile == last_) return;
+    const bool posts = Team::has_result();
+    letter<T>* nodes = leaves(tree);
+    RAMJET_NO_UNROLL
+    for (int level = 0, node = tile, width = last_;;
+         ++level, node >>= radix_bits, width >>= radix_bits) {
+      if (is_chain(level) && left_siblings(node) == most_siblings)
+        total = op(read_level(nodes, node, level, op), total);
+      if (posts && (with_leaf || level > 0)) nodes[node * columns].post(total, stamp_);
+      if (is_chain(level) || left_siblings(node) != most_siblings) return;
+      total = Team::close(nodes, node - most_siblings, total, stamp_, op);
+      nodes += width * columns;
+    }
+  }
+
   RAMJET_DEVICE static int lagging(int tile) { return greater_of(tile - Team::lag, 0); }
 
   RAMJET_DEVICE static int left_siblings(int node) { return node & most_siblings; }
 
   RAMJET_DEVICE static bool is_chain(int level) { return is_chained && level == Team::levels - 1; }
 
-  // A tile under `node` reads the nodes from this one up to that.
-  RAMJET_DEVICE static int first_read(int node, int level) {
-    const int first = node - left_siblings(node);
-    return is_chain(level) && first > 0 ? first - 1 : first;
+  // How many of the nodes before `node` a tile under it reads.
+  RAMJET_DEVICE static int to_read(int node, int level) {
+    return left_siblings(node) + (is_chain(level) && node > most_siblings ? 1 : 0);
   }
 
-  // This thread's letter of a node.
-  [[nodiscard]] RAMJET_DEVICE letter<T>* node_at(index_t place, int tree) const {
-    return nodes_ + (tree * nodes_per_tree_ + place * columns + Team::column());
+  template <class Op>
+  RAMJET_DEVICE T read_level(const letter<T>* nodes, int node, int level, Op op) const {
+    const int count = to_read(node, level);
+    return Team::read(nodes, node - count, count, stamp_, op);
+  }
+
+  // These two are in this thread's column.
+  [[nodiscard]] RAMJET_DEVICE letter<T>* leaves(int tree) const {
+    return nodes_ + tree * nodes_per_tree_ + Team::column();
+  }
+
+  RAMJET_DEVICE static T& found_at(storage& found, int level) {
+    return found[level * columns + Team::column()];
   }
 
   letter<T>* nodes_;  // the leaves, then each level above them

@@ -4,6 +4,8 @@
 #include <ramjet/block/warp_reduce.h>
 #include <ramjet/detail/cuda/letter.h>
 
+#include <bit>
+
 namespace ramjet::detail::cuda {
 
 // For one value a tile. Each lane reads a node, and lane 0 gets the result.
@@ -12,7 +14,7 @@ namespace ramjet::detail::cuda {
 // before its own as leaves, and the nodes only for what precedes those.
 template <int Lag = 0>
 struct warp_team {
-  static constexpr int threads = warp_size;
+  static constexpr int thread_bits = 5;
   static constexpr int columns = 1;
   static constexpr int radix_bits = 5;
   static constexpr int levels = 7;  // for 2^31 tiles
@@ -22,28 +24,31 @@ struct warp_team {
   RAMJET_DEVICE static bool has_result() { return hw::lane() == 0; }
 
   template <class T, class Op>
-  RAMJET_DEVICE static T read(const letter<T>* first, int count, std::uint32_t stamp, Op op) {
+  RAMJET_DEVICE static T read(const letter<T>* level, int first, int count, std::uint32_t stamp,
+                              Op op) {
+    const int lane = hw::lane();
     T value = blank<T>();
-    if (hw::lane() < count) value = first[hw::lane()].await(stamp);
+    if (lane < count) value = level[first + lane].await(stamp);
     return warp::reduce(value, op, count);
   }
 
   template <class T, class Op>
-  RAMJET_DEVICE static T read_leaves(const letter<T>* first, int count, std::uint32_t stamp,
-                                     Op op) {
+  RAMJET_DEVICE static T read_leaves(const letter<T>* leaves, int first, int end,
+                                     std::uint32_t stamp, Op op) {
     constexpr int each = Lag + 1;
-    const int own = hw::lane() * each;
+    const int own = first + hw::lane() * each;
     T value = blank<T>();
-    if (own < count)
-      value = letter<T>::template await_all<each>(first + own, count - own, stamp, op);
-    return warp::reduce(value, op, ceil_div(count, int{each}));
+    if (own < end) value = letter<T>::template await_all<each>(leaves + own, end - own, stamp, op);
+    return warp::reduce(value, op, ceil_div(end - first, int{each}));
   }
 
   // A node's total, from its last child's and the letters of the others.
   template <class T, class Op>
-  RAMJET_DEVICE static T close(const letter<T>* first, T total, std::uint32_t stamp, Op op) {
+  RAMJET_DEVICE static T close(const letter<T>* level, int first, T total, std::uint32_t stamp,
+                               Op op) {
+    const int lane = hw::lane();
     total = warp::shuffle_index(total, 0);
-    if (hw::lane() < warp_size - 1) total = first[hw::lane()].await(stamp);
+    if (lane < warp_size - 1) total = level[first + lane].await(stamp);
     return warp::reduce(total, op);
   }
 };
@@ -52,7 +57,7 @@ struct warp_team {
 // are coalesced. The tree is narrow and low, so that two teams read it in one round of eight loads.
 template <int Columns>
 struct row_team {
-  static constexpr int threads = Columns;
+  static constexpr int thread_bits = std::countr_zero(unsigned{Columns});
   static constexpr int columns = Columns;
   static constexpr int radix_bits = 3;
   static constexpr int levels = 2;
@@ -62,14 +67,17 @@ struct row_team {
   RAMJET_DEVICE static bool has_result() { return true; }
 
   template <class T, class Op>
-  RAMJET_DEVICE static T read(const letter<T>* first, int count, std::uint32_t stamp, Op op) {
+  RAMJET_DEVICE static T read(const letter<T>* level, int first, int count, std::uint32_t stamp,
+                              Op op) {
     if (count == 0) return blank<T>();
-    return letter<T>::template await_all<1 << radix_bits, Columns>(first, count, stamp, op);
+    return letter<T>::template await_all<1 << radix_bits, Columns>(level + first * Columns, count,
+                                                                   stamp, op);
   }
 
   template <class T, class Op>
-  RAMJET_DEVICE static T close(const letter<T>* first, T total, std::uint32_t stamp, Op op) {
-    return op(read(first, (1 << radix_bits) - 1, stamp, op), total);
+  RAMJET_DEVICE static T close(const letter<T>* level, int first, T total, std::uint32_t stamp,
+                               Op op) {
+    return op(read(level, first, (1 << radix_bits) - 1, stamp, op), total);
   }
 };
 
