@@ -26,9 +26,16 @@ struct digit_tile {
   static constexpr bool has_values = value_bytes<Value> > 0;
   // A large value stays where it is, and the tile has its index instead.
   static constexpr bool points_to_values = sizeof(Value) > 16;
-  using Carried = std::conditional_t<points_to_values, int, Value>;
+  // Others go as words, since each member of a struct would take a register.
+  using Words = chunk<word<word_bytes(sizeof(Value))>, sizeof(Value) / word_bytes(sizeof(Value))>;
+  using Carried =
+      std::conditional_t<points_to_values, int, std::conditional_t<has_values, Words, Value>>;
 
-  static constexpr thread_tiling tiling = radix_tiling(sizeof(Key), value_bytes<Carried>, Wide);
+  // A value that may lie between two words takes twice the registers to load.
+  static constexpr bool straddles =
+      !points_to_values && sizeof(Value) % 4 == 0 && alignof(Value) < 4;
+  static constexpr thread_tiling tiling =
+      radix_tiling(sizeof(Key), value_bytes<Carried>*(straddles ? 2 : 1), Wide);
   static constexpr int threads = tiling.threads;
   static constexpr int warps = threads / warp_size;
   static constexpr int most_rounds = tiling.thread_items;
@@ -80,9 +87,9 @@ struct digit_tile {
     if constexpr (points_to_values) {
       for_rounds([&](int round) { own.values[round] = first() + round * warp_size; });
     } else if (count == capacity) {
-      load(values, most_rounds, own.values, blank<Value>());
+      load(values, most_rounds, own.values, blank<Carried>());
     } else {
-      load(values, present_rounds(), own.values, blank<Value>());
+      load(values, present_rounds(), own.values, blank<Carried>());
     }
   }
 
@@ -247,7 +254,7 @@ struct digit_tile {
     RAMJET_UNROLL
     for (int round = 0; round < most_rounds; ++round) {
       items.set(round, padding);
-      if (round < present) items.set(round, loaded.item(round, 0));
+      if (round < present) items.set(round, detail::from_bits<T>(loaded.item(round, 0)));
     }
   }
 

@@ -55,7 +55,10 @@ struct radix_tile_kernel {
       if (!hw::sync_block_any(fell)) break;
     }
     for_own([&](int round, int i) {
-      if (i < n) tile.own.write(round, to, i);
+      if (i >= n) return;
+      cuda::write_item(to.keys + i, tile.own.keys[round]);
+      if constexpr (From::has_values)
+        cuda::write_item(to.values + i, detail::from_bits<value_of<From>>(tile.own.values[round]));
     });
   }
 };
@@ -170,7 +173,7 @@ struct radix_pass_kernel {
       if constexpr (Tile::points_to_values) {
         return *(values + memory.values[i]);
       } else {
-        return memory.values[i];
+        return detail::from_bits<value_t<Values>>(memory.values[i]);
       }
     };
     cuda::write_digits(tile, to.values, value_at,
@@ -200,13 +203,14 @@ void run_radix_sort(gpu& call, Source source, Range range, index_t n, bool is_in
   // A small input is done sooner with fewer items a thread.
   const int rounds = Tile::rounds_for(n, budget.radix_tiles);
   const int tiles = call.grid_size(ceil_div<index_t>(n, rounds * Tile::threads));
-  // The carry stays under 5% of the items: a pass over small ones takes several launches.
+  // The carry stays under 5% of the items, or 480 KiB: a pass over small ones takes several
+  // launches.
   constexpr int item_bytes = sizeof(key_of<Range>) + value_bytes<value_of<Range>>;
   constexpr int carry_bytes = radix * sizeof(letter<int>) * 9 / 8;  // for each tile
   constexpr int launches = ceil_div(21 * carry_bytes, Tile::capacity * item_bytes);
   static_assert(index_t{budget.radix_launch_tiles} * Tile::capacity <= INT_MAX);
   const int most_blocks = lesser(lesser(tiles, int{budget.radix_launch_tiles}),
-                                 greater_of(128, ceil_div(tiles, launches)));
+                                 greater_of((480 << 10) / carry_bytes, ceil_div(tiles, launches)));
   const auto letters = static_cast<int>(digit_carry::letters_needed(most_blocks));
   const auto [spare, counts, nodes] = cuda::borrow_all(call, [&](arena& memory) {
     return std::tuple{memory.like(range, n), memory.array<digit_counts<Order::digits>>(1),
