@@ -100,6 +100,14 @@ TEST_EVERY_POLICY("reduce_by_unsorted_key keeps the order of each key's values")
                                    test::then{});
 }
 
+// On the GPU, lanes that share a key then find each other by ballots, more of them for more keys.
+TEST_EVERY_POLICY("reduce_by_unsorted_key takes totals of less than a word") {
+  for (const test::index distinct : {7, 200, 1000})
+    check_groups<On, std::int16_t>(scattered_keys(enough, distinct),
+                                   test::random_bits<std::int16_t>(enough),
+                                   ramjet::maximum<std::int16_t>{});
+}
+
 TEST_EVERY_POLICY("all NaNs are one key, and so are 0 and -0") {
   constexpr test::index n = enough;
   const auto awkward = test::awkward_floats<float>(n);
