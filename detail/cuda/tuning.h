@@ -27,8 +27,8 @@ struct tile_budget {
   int least_windowed_needles = 1 << 21;
   int exact_blocks = 4096;
   int exact_registers = 80;
-  int prefetch_bytes =
-      6 << 20;  // how far ahead a scan or a merge asks for its input; others ask for less
+  // How far ahead a scan or a merge asks for its input. Others ask for less.
+  int prefetch_bytes = 6 << 20;
 };
 
 // Tests define this as an initialiser, to reach the top of the carry with small inputs.
